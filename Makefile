@@ -1,0 +1,82 @@
+VERSION = 0.1.0
+PREFIX ?= /usr/local
+BUILD ?= build
+CFLAGS ?= -O2 -g
+CORPUS ?= ../shared/corpus
+PKG_CONFIG ?= pkg-config
+
+# Looked up by the shell in each recipe, so that `make deps test` works before they are installed.
+PACKAGES = libcjson libpng zlib expat libzstd stb
+PACKAGE_CFLAGS = $$($(PKG_CONFIG) --cflags $(PACKAGES) | sed 's/^-I/-isystem /; s/ -I/ -isystem /g')
+LIBS = $$($(PKG_CONFIG) --libs $(PACKAGES)) -lm -pthread
+# Without contraction, floating point gives the same bytes on every host.
+OUR_CFLAGS = -std=c11 -ffp-contract=off -D_XOPEN_SOURCE=700 -DLEDGE_VERSION='"$(VERSION)"' \
+	-Ilib $(PACKAGE_CFLAGS)
+WARNINGS = -Wall -Wextra
+
+LIB_SOURCES := $(sort $(wildcard lib/*/*.c))
+CMD_SOURCES := $(sort $(wildcard cmd/ledge/*.c))
+EMBEDDED := $(sort $(wildcard lib/runtime/*.[chs] lib/runtime/*.inc schemas/*.json))
+LIB_OBJECTS = $(LIB_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
+CMD_OBJECTS = $(CMD_SOURCES:%.c=$(BUILD)/%.o)
+LIBRARY = $(BUILD)/libledge.a
+LEDGE = $(BUILD)/bin/ledge
+AFTER_DEPS = $(filter deps,$(MAKECMDGOALS))
+
+.PHONY: all deps demo install uninstall dist clean
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(LEDGE)
+
+$(LEDGE): $(CMD_OBJECTS) $(LIBRARY)
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+
+$(LIBRARY): $(LIB_OBJECTS)
+	@rm -f $@
+	@$(AR) rcs $@ $^
+
+$(BUILD)/%.o: %.c Makefile | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	@echo "CC $<"
+	@$(CC) $(OUR_CFLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+$(BUILD)/embedded.o: $(EMBEDDED) scripts/embed | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	@sh scripts/embed $(EMBEDDED) > $(BUILD)/embedded.c
+	@$(CC) -Ilib $(CFLAGS) -c -o $@ $(BUILD)/embedded.c
+
+deps:
+	@sh scripts/deps
+
+demo: $(LEDGE)
+	$(LEDGE) build -p samples/meadow/ledge.json -o $(BUILD)/demo
+
+install: $(LEDGE)
+	install -d "$(DESTDIR)$(PREFIX)/bin" "$(DESTDIR)$(PREFIX)/share/ledge/schemas" \
+		"$(DESTDIR)$(PREFIX)/share/ledge/runtime"
+	install -m 755 $(LEDGE) "$(DESTDIR)$(PREFIX)/bin/ledge"
+	install -m 644 schemas/*.json "$(DESTDIR)$(PREFIX)/share/ledge/schemas"
+	install -m 644 LICENSE lib/runtime/* "$(DESTDIR)$(PREFIX)/share/ledge/runtime"
+	for section in 1 5 7; do \
+		install -d "$(DESTDIR)$(PREFIX)/share/man/man$$section" && \
+		install -m 644 man/*.$$section "$(DESTDIR)$(PREFIX)/share/man/man$$section" || exit; \
+	done
+
+uninstall:
+	rm -f "$(DESTDIR)$(PREFIX)/bin/ledge"
+	rm -rf "$(DESTDIR)$(PREFIX)/share/ledge"
+	for page in $(notdir $(wildcard man/*)); do \
+		rm -f "$(DESTDIR)$(PREFIX)/share/man/man$${page##*.}/$$page"; \
+	done
+
+dist:
+	@mkdir -p $(BUILD)
+	git archive --prefix=ledge-$(VERSION)/ -o $(BUILD)/ledge-$(VERSION).tar.gz HEAD
+
+clean:
+	rm -rf $(BUILD)
+
+-include tests/tests.mk
+-include $(LIB_OBJECTS:.o=.d) $(CMD_OBJECTS:.o=.d)

@@ -1,0 +1,143 @@
+#include "base/file.h"
+
+#include "base/path.h"
+#include "base/text.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { READ_STEP = 64 * 1024, LONGEST_PATH = 4096 };
+
+enum file_kind file_kind(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return FILE_MISSING;
+    }
+    if (S_ISDIR(status.st_mode)) {
+        return FILE_FOLDER;
+    }
+    return S_ISREG(status.st_mode) ? FILE_REGULAR : FILE_OTHER;
+}
+
+static const char *too_large(struct arena *arena, size_t limit) {
+    return text_format(arena, "it is larger than the limit of %zu MB", limit >> 20);
+}
+
+/* `step` is the expected size plus one, so that a regular file takes a single read. */
+static const char *read_all(struct arena *arena, FILE *file, size_t step, size_t limit,
+                            struct bytes *contents) {
+    struct buffer buffer = {.arena = arena};
+    size_t got = step;
+    while (got == step && buffer.size <= limit) {
+        got = fread(buffer_extend(&buffer, step), 1, step, file);
+        buffer.size -= step - got;
+    }
+    if (ferror(file)) {
+        return strerror(errno);
+    }
+    *contents = buffer_bytes(&buffer);
+    return buffer.size > limit ? too_large(arena, limit) : NULL;
+}
+
+static const char *read_path(struct arena *arena, const char *path, size_t step, size_t limit,
+                             struct bytes *contents) {
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        return strerror(errno);
+    }
+    const char *failure = read_all(arena, file, step, limit, contents);
+    fclose(file);
+    return failure;
+}
+
+const char *file_read(struct arena *arena, const char *path, size_t limit, struct bytes *contents) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return strerror(errno);
+    }
+    if (!S_ISREG(status.st_mode)) {
+        return S_ISDIR(status.st_mode) ? "it is a folder" : "it is not a regular file";
+    }
+    if ((uint64_t)status.st_size > limit) {
+        return too_large(arena, limit);
+    }
+    return read_path(arena, path, (size_t)status.st_size + 1, limit, contents);
+}
+
+const char *file_read_stream(struct arena *arena, const char *path, size_t limit,
+                             struct bytes *contents) {
+    if (text_equal(path, "-")) {
+        return read_all(arena, stdin, READ_STEP, limit, contents);
+    }
+    return file_kind(path) == FILE_OTHER ? read_path(arena, path, READ_STEP, limit, contents)
+                                         : file_read(arena, path, limit, contents);
+}
+
+const char *file_create(const char *path, struct bytes contents) {
+    FILE *file = fopen(path, "wb");
+    if (!file) {
+        return strerror(errno);
+    }
+    const bool written = !contents.size || fwrite(contents.data, contents.size, 1, file) == 1;
+    const int write_error = errno;
+    if (fclose(file) != 0) {
+        return strerror(errno);
+    }
+    return written ? NULL : strerror(write_error);
+}
+
+const char *file_write(struct arena *arena, const char *path, struct bytes contents) {
+    if (file_kind(path) == FILE_OTHER) {
+        return file_create(path, contents);
+    }
+    /* Renaming onto a link would replace the link and not the file that it names. */
+    char real[LONGEST_PATH];
+    path = realpath(path, real) ? real : path;
+    const char *temporary = text_format(arena, "%s.%ld.tmp", path, (long)getpid());
+    const char *failure = file_create(temporary, contents);
+    if (!failure && rename(temporary, path) != 0) {
+        failure = strerror(errno);
+    }
+    if (failure) {
+        remove(temporary);
+    }
+    return failure;
+}
+
+const char *folder_make(struct arena *arena, const char *path) {
+    if (file_kind(path) == FILE_FOLDER) {
+        return NULL;
+    }
+    const char *above = path_folder(arena, path);
+    const char *failure = text_equal(above, path) ? NULL : folder_make(arena, above);
+    if (!failure && mkdir(path, 0777) != 0 && file_kind(path) != FILE_FOLDER) {
+        failure = file_kind(path) == FILE_MISSING ? strerror(errno) : "a file is in the way";
+    }
+    return failure;
+}
+
+struct names folder_list(struct arena *arena, const char *path) {
+    struct names names = {0};
+    DIR *folder = opendir(path);
+    if (!folder) {
+        return names;
+    }
+    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
+        if (!text_equal(entry->d_name, ".") && !text_equal(entry->d_name, "..")) {
+            VEC_PUSH(arena, names, text_copy(arena, entry->d_name));
+        }
+    }
+    closedir(folder);
+    sort_items(names.items, names.count, sizeof *names.items, text_compare_items);
+    return names;
+}
+
+const char *file_absolute(struct arena *arena, const char *path) {
+    char working[LONGEST_PATH];
+    return path_join(arena, getcwd(working, sizeof working) ? working : ".", path);
+}

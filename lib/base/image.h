@@ -1,0 +1,24 @@
+/* Pictures in memory, and image files. */
+#ifndef LEDGE_BASE_IMAGE_H
+#define LEDGE_BASE_IMAGE_H
+
+#include "base/buffer.h"
+
+/* A pixel is 0xAARRGGBB, not premultiplied. A clear pixel is always 0. */
+struct image {
+    uint32_t width, height;
+    uint32_t *pixels;
+};
+
+#define PIXEL_OPAQUE 0xFF000000U
+
+struct image image_new(struct arena *arena, uint32_t width, uint32_t height);
+
+/* Decodes a PNG, BMP or GIF, going by its contents. Returns NULL, or what is wrong as the end of
+ * a sentence about the file: "is a JPEG; save it as a PNG". */
+const char *image_decode(struct arena *arena, struct bytes file, struct image *image);
+
+/* An RGBA PNG, or no bytes if libpng refuses the size. */
+struct bytes image_encode_png(struct arena *arena, const struct image *image);
+
+#endif

@@ -1,0 +1,24 @@
+/* Reading JSON through cJSON, around its traps. */
+#ifndef LEDGE_BASE_JSON_H
+#define LEDGE_BASE_JSON_H
+
+#include "base/diag.h"
+
+#include <cJSON.h>
+
+/* Parses a whole file, whose `text` is followed by a NUL. Returns NULL after reporting the line,
+ * the column and the likely cause. The caller releases the result with cJSON_Delete. */
+cJSON *json_parse(struct diags *diags, const char *file, struct bytes text);
+
+/* Where `item` stands in the text that `root` was parsed from. Takes time in proportion to the
+ * text, so it is for findings. */
+struct place json_place(const char *file, struct bytes text, const cJSON *root, const cJSON *item);
+
+/* The member with exactly this key, or NULL. `object` may be NULL. */
+const cJSON *json_get(const cJSON *object, const char *key);
+/* A member's value, or `otherwise` if it is absent or of another kind. */
+const char *json_text(const cJSON *object, const char *key, const char *otherwise);
+double json_number(const cJSON *object, const char *key, double otherwise);
+bool json_bool(const cJSON *object, const char *key, bool otherwise);
+
+#endif

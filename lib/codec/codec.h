@@ -1,0 +1,50 @@
+/* The table of packers. Their decoders are in runtime/. */
+#ifndef LEDGE_CODEC_CODEC_H
+#define LEDGE_CODEC_CODEC_H
+
+#include "base/buffer.h"
+
+/* Bytes in the order that they are packed: `height` lines of `width`. A level in column order is
+ * the transposed grid. */
+struct grid {
+    const uint8_t *cells;
+    size_t width, height;
+};
+
+/* What the 6502 decoder costs. Tests hold these figures to the assembled code in sim65. */
+struct decoder_6502 {
+    const char *source; /* its file in runtime/, or NULL if engines bring their own */
+    const char *entry;  /* the routine to call */
+    uint32_t code_bytes, ram_bytes, zero_page_bytes;
+    uint64_t (*cycles)(struct grid grid, struct bytes stream);
+};
+
+struct codec {
+    const char *name;
+    const char *summary;
+    uint8_t id; /* as stored in builds: a LEDGE_CODEC_ value */
+    /* Gives the same bytes on every host, and may run on many threads with an arena each.
+     * Returns false if the format cannot hold this grid. */
+    bool (*pack)(struct arena *arena, struct grid grid, struct bytes *stream);
+    /* Fills exactly width * height cells, and stays inside both buffers on any input. False if
+     * the stream is damaged, ends early or has bytes left over. */
+    bool (*unpack)(struct bytes stream, uint8_t *cells, size_t width, size_t height);
+    /* Chooses new numbers for the `symbols` cell values that `grids` share: numbers[old] = new,
+     * a permutation. NULL where numbering makes no difference. */
+    void (*renumber)(struct arena *arena, const struct grid *grids, size_t count, size_t symbols,
+                     uint8_t *numbers);
+    const char *const *c_sources;            /* its C89 decoder's files in runtime/, then NULL */
+    const struct decoder_6502 *decoder_6502; /* NULL if there is none */
+    bool needs_zlib;                         /* so only a target with zlib may use it */
+};
+
+/* Ends with NULL. */
+extern const struct codec *const codecs[];
+
+/* NULL if there is no such codec. */
+const struct codec *codec_named(const char *name);
+const struct codec *codec_with_id(uint32_t id);
+
+struct grid grid_transposed(struct arena *arena, struct grid grid);
+
+#endif

@@ -1,0 +1,38 @@
+/* Reads maps and worlds, in either syntax, into the document model. */
+#ifndef LEDGE_TILED_READER_H
+#define LEDGE_TILED_READER_H
+
+#include "base/file.h"
+#include "tiled/document.h"
+
+struct tiled_options {
+    /* Asked with the name of each layer and of each group round it, innermost first, until one
+     * gets an answer. A skipped layer is left out unread, so its faults do not count. A hidden
+     * layer that is not kept is given empty, and its faults are not reported either, unless it is
+     * an object layer. May be NULL. */
+    enum tiled_wish {
+        WISH_NONE,
+        WISH_KEEP,
+        WISH_SKIP
+    } (*wish)(const void *context, const char *name);
+    const void *context;
+};
+
+struct tiled_maps {
+    const struct tiled_map **items;
+    size_t count, capacity;
+};
+
+/* One reader serves a whole job, and reads each tileset, template and image once. All that it
+ * returns lives in `arena`. */
+struct tiled_reader *tiled_reader_new(struct arena *arena, struct diags *diags,
+                                      struct tiled_options options);
+
+/* Appends the map in `path`, or each map of the world in `path`. A map with errors is reported
+ * as fully as it can be, and is not appended. */
+void tiled_read(struct tiled_reader *reader, const char *path, struct tiled_maps *maps);
+
+/* Every file read so far, for the depfile. */
+struct names tiled_files_read(const struct tiled_reader *reader);
+
+#endif

@@ -1,0 +1,71 @@
+# Tests, linters, fuzzers and benchmarks. Included by the Makefile.
+
+# The first Python that has the modules which `make deps` installs.
+PYTHON = $$(for python in python3 /usr/bin/python3; do \
+	$$python -c 'import PIL, jsonschema, numpy' 2>/dev/null && break; done; echo $$python)
+RUN_PYTHON = LEDGE=$(abspath $(LEDGE)) LEDGE_BUILD=$(abspath $(BUILD)) PYTHONPATH=tests/support \
+	PYTHONDONTWRITEBYTECODE=1 $(PYTHON)
+
+SUITE_SOURCES := $(sort $(wildcard tests/lib/*/test_*.c))
+SUITES = $(SUITE_SOURCES:%.c=$(BUILD)/%)
+SUPPORT_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
+TEST_CFLAGS = -Itests -DTEST_SCRATCH='"$(BUILD)/scratch"' $$($(PKG_CONFIG) --cflags check)
+C_FILES := $(sort $(shell find cmd lib tests samples -name '*.[ch]' -not -path '*/out/*' 2>/dev/null))
+
+SANITIZE = -O1 -g -DLEDGE_SANITIZE -fsanitize=address,undefined,float-cast-overflow \
+	-fno-sanitize-recover=all
+STRICT = -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wstrict-prototypes \
+	-Wmissing-prototypes -Wcast-qual -Wwrite-strings -Wformat=2 -Wundef -Wvla -Werror
+
+.PHONY: test test-lib test-commands test-sanitized lint lint-format lint-strict lint-man format \
+	corpus bench
+
+test: test-lib test-commands
+
+test-lib: $(SUITES:=.run)
+
+$(BUILD)/tests/%.run: $(BUILD)/tests/% | $(BUILD)/scratch.fresh
+	@$<
+
+$(BUILD)/scratch.fresh:
+	@rm -rf $(BUILD)/scratch
+
+test-commands: $(LEDGE)
+	@$(RUN_PYTHON) -m unittest discover -s tests/commands $(UNITTEST_FLAGS)
+
+# A sanitizer's report must not pass for the exit status 1 that bad input gets.
+test-sanitized:
+	ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 LEDGE_SANITIZED=1 \
+		$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' test
+
+$(BUILD)/tests/%.o: OUR_CFLAGS += $(TEST_CFLAGS)
+
+$(SUITES): %: %.o $(SUPPORT_OBJECTS) $(LIBRARY)
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $$($(PKG_CONFIG) --libs check) $(LIBS)
+
+lint: lint-format lint-strict lint-man $(patsubst %,tidy/%,$(filter %.c,$(C_FILES)))
+
+lint-format:
+	@clang-format --dry-run --Werror $(C_FILES)
+
+lint-strict:
+	@$(MAKE) -s BUILD=$(BUILD)/strict WARNINGS='$(STRICT)' all >/dev/null
+
+lint-man:
+	mandoc -Tlint -Wwarning man/*
+
+tidy/%.c:
+	@echo "TIDY $*.c"
+	@clang-tidy --quiet $*.c -- $(OUR_CFLAGS) $(TEST_CFLAGS) -fno-caret-diagnostics
+
+format:
+	@clang-format -i $(C_FILES)
+
+corpus: $(LEDGE)
+	@for script in tests/corpus/corpus_*.py; do $(RUN_PYTHON) $$script "$(CORPUS)" || exit; done
+
+bench: $(LEDGE)
+	@for script in tests/bench/bench_*.py; do $(RUN_PYTHON) $$script "$(CORPUS)" || exit; done
+
+-include $(wildcard tests/*/*.mk)
+-include $(SUITES:=.d) $(SUPPORT_OBJECTS:.o=.d)
