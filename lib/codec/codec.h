@@ -11,11 +11,16 @@ struct grid {
     size_t width, height;
 };
 
+/* The file in runtime/ that holds the zero page which every 6502 decoder imports. */
+#define DECODER_6502_ARGUMENTS "ledge_args6502.s"
+
 /* What the 6502 decoder costs. Tests hold these figures to the assembled code in sim65. */
 struct decoder_6502 {
     const char *source; /* its file in runtime/, or NULL if engines bring their own */
     const char *entry;  /* the routine to call */
+    /* ram_bytes counts zero_page_bytes too, and those the arguments. */
     uint32_t code_bytes, ram_bytes, zero_page_bytes;
+    /* For a stream that `pack` made of `grid`, within 2%: page crossings depend on addresses. */
     uint64_t (*cycles)(struct grid grid, struct bytes stream);
 };
 
@@ -38,6 +43,8 @@ struct codec {
     bool needs_zlib;                         /* so only a target with zlib may use it */
 };
 
+extern const struct codec codec_raw, codec_rle, codec_neslib, codec_deflate;
+
 /* Ends with NULL. */
 extern const struct codec *const codecs[];
 
@@ -45,6 +52,7 @@ extern const struct codec *const codecs[];
 const struct codec *codec_named(const char *name);
 const struct codec *codec_with_id(uint32_t id);
 
+size_t grid_size(struct grid grid);
 struct grid grid_transposed(struct arena *arena, struct grid grid);
 
 #endif
