@@ -12,7 +12,12 @@ struct image {
 
 #define PIXEL_OPAQUE 0xFF000000U
 
+enum { IMAGE_LONGEST_SIDE = 1 << 16, IMAGE_MOST_PIXELS = 1 << 26 };
+
 struct image image_new(struct arena *arena, uint32_t width, uint32_t height);
+
+/* "PNG", "JPEG" and so on, going by the contents; NULL if it is no image that we know of. */
+const char *image_format(struct bytes file);
 
 /* Decodes a PNG, BMP or GIF, going by its contents. Returns NULL, or what is wrong as the end of
  * a sentence about the file: "is a JPEG; save it as a PNG". */

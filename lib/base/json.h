@@ -14,6 +14,14 @@ cJSON *json_parse(struct diags *diags, const char *file, struct bytes text);
  * text, so it is for findings. */
 struct place json_place(const char *file, struct bytes text, const cJSON *root, const cJSON *item);
 
+/* Sets the `valueint` of every item to its line, in one pass. The field is free for that, since
+ * it cannot hold every whole number and so is never read as one. */
+void json_mark_lines(struct bytes text, cJSON *root);
+
+/* The end of the string whose opening quote is at `quote`: just past its closing quote, or at the
+ * NUL if it has none. */
+const char *json_skip_string(const char *quote);
+
 /* The member with exactly this key, or NULL. `object` may be NULL. */
 const cJSON *json_get(const cJSON *object, const char *key);
 /* A member's value, or `otherwise` if it is absent or of another kind. */
