@@ -111,7 +111,7 @@ size_t text_decode(const char *text, uint32_t *character) {
     return value < smallest[length] || value > 0x10FFFF || surrogate ? 0 : length;
 }
 
-static bool steers_terminal(uint32_t c) {
+bool text_is_control(uint32_t c) {
     const bool turns_direction = (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
     return c < 0x20 || (c >= 0x7F && c < 0xA0) || turns_direction;
 }
@@ -121,7 +121,7 @@ const char *text_printable(struct arena *arena, const char *text) {
     while (*text) {
         uint32_t character = 0;
         const size_t length = text_decode(text, &character);
-        if (length && !steers_terminal(character)) {
+        if (length && !text_is_control(character)) {
             buffer_append(&result, text, length);
             text += length;
         } else {
@@ -129,6 +129,14 @@ const char *text_printable(struct arena *arena, const char *text) {
         }
     }
     return buffer_text(&result);
+}
+
+const char *text_grouped(struct arena *arena, uint64_t number) {
+    if (number < 1000) {
+        return text_format(arena, "%u", (unsigned)number);
+    }
+    return text_format(arena, "%s,%03u", text_grouped(arena, number / 1000),
+                       (unsigned)(number % 1000));
 }
 
 enum { LONGEST_SUGGESTED = 48 };

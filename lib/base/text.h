@@ -20,9 +20,13 @@ int text_compare_items(const void *a, const void *b);
 int text_compare_items_naturally(const void *a, const void *b);
 /* "s" unless `count` is 1. */
 const char *text_plural(size_t count);
+/* 12345 as "12,345". */
+const char *text_grouped(struct arena *arena, uint64_t number);
 
 /* The length of the UTF-8 character at `text`, or 0 if it is malformed. */
 size_t text_decode(const char *text, uint32_t *character);
+/* True for what moves a cursor, breaks a line or turns the direction of writing. */
+bool text_is_control(uint32_t c);
 /* Control characters and malformed bytes as \xNN, so that a name cannot steer a terminal. */
 const char *text_printable(struct arena *arena, const char *text);
 

@@ -1,0 +1,57 @@
+/* The count of processors is not POSIX, and macOS hides it without this. */
+#define _DARWIN_C_SOURCE /* NOLINT(bugprone-reserved-identifier) */
+
+#include "base/parallel.h"
+
+#include "base/arena.h"
+
+#include <pthread.h>
+#include <unistd.h>
+
+enum { MOST_THREADS = 64 };
+
+struct pool {
+    pthread_mutex_t lock;
+    size_t next, done, count;
+    void (*work)(void *context, size_t index);
+    void *context;
+    struct progress progress;
+};
+
+size_t parallel_processors(void) {
+    const long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count > 0 ? (size_t)count : 1;
+}
+
+static void *run(void *argument) {
+    struct pool *pool = argument;
+    pthread_mutex_lock(&pool->lock);
+    while (pool->next < pool->count) {
+        const size_t index = pool->next++;
+        pthread_mutex_unlock(&pool->lock);
+        pool->work(pool->context, index);
+        pthread_mutex_lock(&pool->lock);
+        pool->done++;
+        if (pool->progress.tell) {
+            pool->progress.tell(pool->progress.doing, pool->done, pool->count);
+        }
+    }
+    pthread_mutex_unlock(&pool->lock);
+    return NULL;
+}
+
+void parallel_for(size_t threads, size_t count, void (*work)(void *context, size_t index),
+                  void *context, struct progress progress) {
+    struct pool pool = {PTHREAD_MUTEX_INITIALIZER, 0, 0, count, work, context, progress};
+    pthread_t others[MOST_THREADS];
+    const size_t wanted = MIN(MIN(threads, count), MOST_THREADS);
+    size_t started = 0;
+    /* This thread works too, so all gets done even if no other can start. */
+    while (started + 1 < wanted && pthread_create(&others[started], NULL, run, &pool) == 0) {
+        started++;
+    }
+    run(&pool);
+    while (started) {
+        pthread_join(others[--started], NULL);
+    }
+}

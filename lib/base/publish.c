@@ -1,0 +1,170 @@
+/* Swapping two folders in one step is not POSIX. */
+#define _GNU_SOURCE      /* NOLINT(bugprone-reserved-identifier) */
+#define _DARWIN_C_SOURCE /* NOLINT(bugprone-reserved-identifier) */
+
+#include "base/publish.h"
+
+#include "base/path.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+struct staging {
+    const char *live, *aside;
+};
+
+static bool failed(struct diags *diags, const char *path, const char *reason) {
+    diag_error(diags, place_of_file(path), "write-failed", "cannot write it: %s", reason);
+    diag_hint(diags, "check the folder's permissions and free space, or choose another with -o");
+    return false;
+}
+
+static const char *inside(struct arena *arena, const char *folder, const char *name) {
+    return text_format(arena, "%s/%s", folder, name);
+}
+
+/* Never follows a link. Only for a staging folder, which holds our files and second names of the
+ * user's. */
+static void remove_tree(struct arena *arena, const char *path) {
+    if (unlink(path) == 0 || errno == ENOENT) {
+        return;
+    }
+    const struct names names = folder_list(arena, path);
+    for (size_t i = 0; i < names.count; i++) {
+        remove_tree(arena, inside(arena, path, names.items[i]));
+    }
+    rmdir(path);
+}
+
+/* Gives a user's file, or each file in a user's folder, a second name. */
+static bool carry_over(struct diags *diags, const char *from, const char *to) {
+    struct stat status;
+    if (lstat(from, &status) != 0) {
+        return failed(diags, from, strerror(errno));
+    }
+    if (!S_ISDIR(status.st_mode)) {
+        struct bytes contents = {0};
+        /* FAT and some shared drives have no hard links. */
+        const bool kept =
+            linkat(AT_FDCWD, from, AT_FDCWD, to, 0) == 0 ||
+            (!file_read(diags->arena, from, SIZE_MAX / 4, &contents) && !file_create(to, contents));
+        return kept || failed(diags, from, strerror(errno));
+    }
+    if (access(from, R_OK | X_OK) != 0 || mkdir(to, status.st_mode | S_IRWXU) != 0) {
+        return failed(diags, from, strerror(errno));
+    }
+    const struct names names = folder_list(diags->arena, from);
+    for (size_t i = 0; i < names.count; i++) {
+        if (!carry_over(diags, inside(diags->arena, from, names.items[i]),
+                        inside(diags->arena, to, names.items[i]))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool stage(struct diags *diags, const struct output_folder *folder, struct staging staging) {
+    struct arena *arena = diags->arena;
+    struct intern ours = {.arena = arena};
+    struct stat status;
+    const bool exists = stat(staging.live, &status) == 0;
+    if (exists && (!S_ISDIR(status.st_mode) || access(staging.live, R_OK | W_OK) != 0)) {
+        return failed(diags, staging.live,
+                      S_ISDIR(status.st_mode) ? strerror(errno) : "a file is in the way");
+    }
+    remove_tree(arena, staging.aside);
+    if (mkdir(staging.aside, 0777) != 0 || (exists && chmod(staging.aside, status.st_mode) != 0)) {
+        return failed(diags, staging.live, strerror(errno));
+    }
+    for (size_t i = 0; i < folder->files.count; i++) {
+        const struct output_file *file = &folder->files.items[i];
+        const char *failure = file_create(inside(arena, staging.aside, file->name), file->contents);
+        if (failure) {
+            return failed(diags, inside(arena, staging.live, file->name), failure);
+        }
+        intern_add_text(&ours, file->name);
+    }
+    for (size_t i = 0; i < folder->ours.count; i++) {
+        intern_add_text(&ours, folder->ours.items[i]);
+    }
+    const struct names present = folder_list(arena, staging.live);
+    for (size_t i = 0; i < present.count; i++) {
+        const char *name = present.items[i];
+        const char *path = inside(arena, staging.live, name);
+        const bool users =
+            intern_find_text(&ours, name) == INTERN_NONE || file_kind(path) == FILE_FOLDER;
+        if (users && !carry_over(diags, path, inside(arena, staging.aside, name))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool exchange(const char *a, const char *b) {
+#if defined(RENAME_EXCHANGE)
+    return renameat2(AT_FDCWD, a, AT_FDCWD, b, RENAME_EXCHANGE) == 0;
+#elif defined(RENAME_SWAP)
+    return renamex_np(a, b, RENAME_SWAP) == 0;
+#else
+    return !a && !b;
+#endif
+}
+
+static bool swap_in(struct diags *diags, struct staging staging) {
+    if (exchange(staging.aside, staging.live) || rename(staging.aside, staging.live) == 0) {
+        return true;
+    }
+    /* Without an exchange there is an instant with no folder, though never one with half of it. */
+    const char *old = text_format(diags->arena, "%s-old", staging.aside);
+    if (rename(staging.live, old) != 0) {
+        return failed(diags, staging.live, strerror(errno));
+    }
+    if (rename(staging.aside, staging.live) != 0) {
+        const int cause = errno;
+        rename(old, staging.live);
+        return failed(diags, staging.live, strerror(cause));
+    }
+    remove_tree(diags->arena, old);
+    return true;
+}
+
+static struct staging staging_for(struct arena *arena, const char *path) {
+    char real[PATH_MAX];
+    struct stat status;
+    if (lstat(path, &status) == 0 && S_ISLNK(status.st_mode) && realpath(path, real)) {
+        path = text_copy(arena, real);
+    }
+    return (struct staging){path, text_format(arena, "%s/.ledge-staging-%s",
+                                              path_folder(arena, path), path_name(path))};
+}
+
+bool publish(struct diags *diags, const char *parent, const struct output_folder *folders,
+             size_t count) {
+    const char *failure = folder_make(diags->arena, parent);
+    if (failure) {
+        return failed(diags, parent, failure);
+    }
+    /* Under `make -j`, two builds may share a parent. */
+    const int lock = open(parent, O_RDONLY);
+    flock(lock, LOCK_EX);
+    struct staging *stagings = NEW(diags->arena, struct staging, count);
+    bool good = true;
+    for (size_t i = 0; i < count; i++) {
+        stagings[i] = staging_for(diags->arena, inside(diags->arena, parent, folders[i].name));
+        good = good && stage(diags, &folders[i], stagings[i]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        good = good && swap_in(diags, stagings[i]);
+        remove_tree(diags->arena, stagings[i].aside);
+    }
+    close(lock);
+    return good;
+}

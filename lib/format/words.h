@@ -1,0 +1,18 @@
+/* The names by which project files, dumps and includes speak of the runtime's numbers. Each list
+ * is in the order of its enum in ledge_types.h, or of its bits, and ends with NULL. */
+#ifndef LEDGE_FORMAT_WORDS_H
+#define LEDGE_FORMAT_WORDS_H
+
+#include "runtime/ledge_types.h"
+
+#include <stddef.h>
+
+extern const char *const class_words[],
+    *const side_words[], *const handler_words[], *const flag_words[], *const group_words[],
+                                                                          *const point_words[],
+                                                                              *const value_words[];
+
+/* The word's position, or the length of the list if it is not there. */
+size_t words_index(const char *const *words, const char *word);
+
+#endif

@@ -1,0 +1,61 @@
+/* What a name such as "ice" or "walker" means: the built-in types, and the project's own. */
+#ifndef LEDGE_PROJECT_KINDS_H
+#define LEDGE_PROJECT_KINDS_H
+
+#include "base/file.h"
+#include "project/selector.h"
+#include "runtime/ledge_types.h"
+
+enum { CONTOUR_COLUMNS = 16 };
+
+enum floor_source { FLOOR_FROM_SHAPES, FLOOR_LISTED, FLOOR_FROM_ART };
+
+struct tile_kind {
+    const char *name;
+    struct names aliases;
+    struct selector selector;
+    uint8_t behavior, tile_class;
+    /* In 256ths of a pixel a frame. */
+    int32_t max_speed, acceleration, friction, turn_speed;
+    /* Each plus one; 0 leaves the side to the type's class. */
+    uint16_t handlers[LEDGE_SIDES];
+    enum floor_source floor_source;
+    uint8_t floor[CONTOUR_COLUMNS];
+    bool has_replacement;
+    uint32_t replacement; /* a tile of the same tileset */
+};
+
+struct property_rule {
+    const char *name;
+    const char *type; /* or NULL for any */
+    double minimum, maximum;
+    struct names choices;
+    bool required;
+};
+
+struct object_kind {
+    const char *name;
+    struct names aliases;
+    struct selector selector;
+    uint8_t behavior, flags, priority, group, collides;
+    uint8_t points[LEDGE_POINTS];
+    bool lists_properties;
+    VEC(struct property_rule) properties;
+};
+
+/* The built-in type that goes by this name or a usual synonym, or NULL. */
+const struct tile_kind *builtin_tile_kind(const char *name);
+const struct object_kind *builtin_object_kind(const char *name);
+/* The built-in types in turn; NULL past the last. */
+const struct tile_kind *builtin_tile_kind_at(size_t index);
+const struct object_kind *builtin_object_kind_at(size_t index);
+/* What a type that we know nothing about does. */
+struct tile_kind unknown_tile_kind(const char *name);
+struct object_kind unknown_object_kind(const char *name);
+
+/* The handler for one side of a tile of this kind whose shape gave it `tile_class`. */
+uint8_t tile_kind_handler(const struct tile_kind *kind, uint8_t tile_class, size_t side);
+/* True if play can remove such a tile. */
+bool tile_kind_is_taken(const struct tile_kind *kind);
+
+#endif

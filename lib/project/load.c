@@ -1,0 +1,252 @@
+#include "project/loader.h"
+
+#include "base/glob.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "format/words.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { LARGEST_PROJECT = 1 << 20, PAL_COLORS = 64, PAL_BYTES = PAL_COLORS * 3 };
+
+const char *loader_text(const struct loader *loader, const cJSON *object, const char *key) {
+    const char *text = json_text(object, key, NULL);
+    return text ? text_copy(loader->arena, text) : NULL;
+}
+
+struct names loader_names(const struct loader *loader, const cJSON *value) {
+    struct names names = {0};
+    if (value && cJSON_IsString(value)) {
+        VEC_PUSH(loader->arena, names, text_copy(loader->arena, value->valuestring));
+    }
+    const cJSON *item = NULL;
+    cJSON_ArrayForEach(item, value) {
+        VEC_PUSH(loader->arena, names, text_copy(loader->arena, item->valuestring));
+    }
+    return names;
+}
+
+static struct place place_of(const struct loader *loader, const cJSON *item) {
+    return json_file_place(&loader->file, item);
+}
+
+static void load_levels(const struct loader *loader, const cJSON *list) {
+    struct arena *arena = loader->arena;
+    const char *folder = path_folder(arena, loader->file.path);
+    const struct names entries = loader_names(loader, list);
+    struct intern taken = {.arena = arena};
+    for (size_t i = 0; i < entries.count; i++) {
+        const struct names left_out = entries.items[i][0] == '!'
+                                          ? glob_files(arena, folder, entries.items[i] + 1)
+                                          : (struct names){0};
+        for (size_t j = 0; j < left_out.count; j++) {
+            intern_add_text(&taken, left_out.items[j]);
+        }
+    }
+    for (size_t i = 0; i < entries.count; i++) {
+        const char *entry = entries.items[i];
+        if (entry[0] == '!') {
+            continue;
+        }
+        struct names found = glob_files(arena, folder, entry);
+        if (!found.count && !glob_is_pattern(entry)) {
+            /* The map reader says best why it cannot be opened. */
+            VEC_PUSH(arena, found, path_join(arena, folder, entry));
+        } else if (!found.count) {
+            diag_error(loader->diags, place_of(loader, list), "no-levels", "no file matches \"%s\"",
+                       entry);
+            diag_hint(loader->diags, "paths are relative to the project file, and case counts");
+        }
+        for (size_t j = 0; j < found.count; j++) {
+            if (intern_first(&taken, found.items[j], strlen(found.items[j]) + 1)) {
+                VEC_PUSH(arena, loader->project->levels, found.items[j]);
+            }
+        }
+    }
+}
+
+static void load_layers(const struct loader *loader, const cJSON *layers) {
+    const cJSON *item = NULL;
+    cJSON_ArrayForEach(item, layers) {
+        const struct layer_setting setting = {
+            text_copy(loader->arena, item->string),
+            (enum layer_role)words_index(role_words, item->valuestring), place_of(loader, item)};
+        const enum layer_role earlier = project_role_named(loader->project, setting.name);
+        if (earlier != ROLE_NONE && earlier != setting.role) {
+            diag_error(loader->diags, setting.place, "project", "layer \"%s\" has two roles",
+                       setting.name);
+            diag_hint(loader->diags, "layer names match in any letter case; keep one entry");
+        }
+        VEC_PUSH(loader->arena, loader->project->layers, setting);
+    }
+}
+
+static uint32_t rgb_of(const char *text) {
+    return (uint32_t)strtoul(text + (*text == '#'), NULL, 16) & 0xFFFFFFU;
+}
+
+static void load_marker(const struct loader *loader, const cJSON *value, struct marker *marker) {
+    if (value && cJSON_IsString(value)) {
+        *marker = (struct marker){MARKER_TILE_TYPE,
+                                  .tile_type = text_copy(loader->arena, value->valuestring)};
+    } else if (value) {
+        *marker = (struct marker){MARKER_CELL, .x = (int32_t)value->child->valuedouble,
+                                  .y = (int32_t)value->child->next->valuedouble};
+    }
+}
+
+static void load_settings(const struct loader *loader, const cJSON *object,
+                          struct level_settings *settings) {
+    load_marker(loader, json_get(object, "start"), &settings->start);
+    load_marker(loader, json_get(object, "exit"), &settings->exit);
+    const char *backdrop = json_text(object, "backdrop", NULL);
+    settings->backdrop = backdrop ? PIXEL_OPAQUE | rgb_of(backdrop) : settings->backdrop;
+}
+
+static void load_level_settings(const struct loader *loader, const cJSON *levels) {
+    struct project *project = loader->project;
+    load_settings(loader, loader->file.root, &project->every_level);
+    const cJSON *item = NULL;
+    cJSON_ArrayForEach(item, levels) {
+        struct level_settings settings = project->every_level;
+        settings.name = text_copy(loader->arena, item->string);
+        settings.place = place_of(loader, item);
+        load_settings(loader, item, &settings);
+        VEC_PUSH(loader->arena, project->level_settings, settings);
+    }
+}
+
+static void load_packing(struct project *project, const cJSON *packing, const cJSON *limits) {
+    const char *order = json_text(packing, "order", "best");
+    if (!text_equal(order, "best")) {
+        project->packing.order = text_equal(order, "row") ? ORDER_ROW : ORDER_COLUMN;
+    }
+    if (json_get(packing, "tables")) {
+        project->packing.tables =
+            json_bool(packing, "tables", false) ? TABLES_PACKED : TABLES_PLAIN;
+    }
+    project->packing.renumber = json_bool(packing, "renumber", project->packing.renumber);
+    struct project_limits *own = &project->limits;
+    own->level_ram = (uint32_t)json_number(limits, "level_ram", own->level_ram);
+    own->decoder_ram = (uint32_t)json_number(limits, "decoder_ram", own->decoder_ram);
+    own->load_seconds = json_number(limits, "load_seconds", own->load_seconds);
+}
+
+static void load_budgets(const struct loader *loader, const cJSON *budgets) {
+    const cJSON *item = NULL;
+    cJSON_ArrayForEach(item, budgets) {
+        const struct budget budget = {text_copy(loader->arena, item->string),
+                                      (uint32_t)item->valuedouble, place_of(loader, item)};
+        VEC_PUSH(loader->arena, loader->project->budgets, budget);
+    }
+}
+
+static void load_rules(const struct loader *loader, const cJSON *rules) {
+    const cJSON *item = NULL;
+    cJSON_ArrayForEach(item, rules) {
+        struct rule_setting setting = {text_copy(loader->arena, item->string),
+                                       .place = place_of(loader, item)};
+        severity_parse(item->valuestring, &setting.severity);
+        VEC_PUSH(loader->arena, loader->project->rules, setting);
+    }
+}
+
+/* A .pal file may go on with seven more tables for the emphasis bits. */
+static void load_pal_file(const struct loader *loader, const cJSON *item) {
+    struct arena *arena = loader->arena;
+    const char *path = path_join(arena, path_folder(arena, loader->file.path), item->valuestring);
+    struct bytes pal = {0};
+    const char *failure = file_read(arena, path, LARGEST_PROJECT, &pal);
+    if (!failure && pal.size != PAL_BYTES && pal.size != (size_t)PAL_BYTES * 8) {
+        failure = text_format(arena, "it has %zu bytes, not 192 or 1536", pal.size);
+    }
+    if (failure) {
+        diag_error(loader->diags, place_of(loader, item), "project",
+                   "cannot use \"%s\" as a colour table: %s", path, failure);
+        diag_hint(loader->diags, "give an emulator's .pal file of 64 RGB colours");
+        return;
+    }
+    uint32_t *table = NEW(arena, uint32_t, PAL_COLORS);
+    for (size_t i = 0; i < PAL_BYTES; i++) {
+        table[i / 3] = table[i / 3] << 8 | pal.data[i];
+    }
+    loader->project->nes_table = table;
+    VEC_PUSH(arena, loader->project->files_read, path);
+}
+
+static void load_nes(const struct loader *loader, const cJSON *nes) {
+    const char *table = loader_text(loader, nes, "color_table");
+    if (table && strchr(table, '.')) {
+        load_pal_file(loader, json_get(nes, "color_table"));
+    } else {
+        loader->project->nes_table_name = table;
+    }
+    const cJSON *colors = json_get(nes, "colors");
+    const cJSON *item = NULL;
+    cJSON_ArrayForEach(item, colors) {
+        const char *digits = item->string + (item->string[0] == '#');
+        const struct color_setting setting = {
+            rgb_of(digits),
+            (uint8_t)strtoul(item->valuestring + (item->valuestring[0] == '$'), NULL, 16)};
+        if (strlen(digits) != 6 || strspn(digits, "0123456789abcdefABCDEF") != 6) {
+            diag_error(loader->diags, place_of(loader, item), "project",
+                       "\"%s\" is not a colour such as \"#5c94fc\"", item->string);
+        } else if (setting.color == 0x0D) {
+            diag_error(loader->diags, place_of(loader, item), "project",
+                       "colour $0D upsets some televisions");
+            diag_hint(loader->diags, "black is \"$0F\"");
+        }
+        VEC_PUSH(loader->arena, loader->project->nes_colors, setting);
+    }
+}
+
+static void load_all(const struct loader *loader, bool with_levels) {
+    const cJSON *root = loader->file.root;
+    struct project *project = loader->project;
+    if (with_levels) {
+        load_levels(loader, json_get(root, "levels"));
+    }
+    if (json_get(root, "targets")) {
+        project->targets = loader_names(loader, json_get(root, "targets"));
+    }
+    project->codec = text_copy(loader->arena, json_text(root, "codec", project->codec));
+    project->scale = (uint32_t)json_number(root, "scale", project->scale);
+    project->tile_type_property = loader_text(loader, root, "tile_type_property");
+    project->object_type_property = loader_text(loader, root, "object_type_property");
+    project->dos_planar = text_equal(json_text(json_get(root, "dos"), "art", ""), "planar");
+    load_layers(loader, json_get(root, "layers"));
+    load_tile_kinds(loader, json_get(root, "tile_types"));
+    load_object_kinds(loader, json_get(root, "object_types"));
+    load_level_settings(loader, json_get(root, "level_settings"));
+    load_packing(project, json_get(root, "packing"), json_get(root, "limits"));
+    load_budgets(loader, json_get(root, "budgets"));
+    load_rules(loader, json_get(root, "lint"));
+    load_nes(loader, json_get(root, "nes"));
+}
+
+bool project_load(struct arena *arena, struct diags *diags, const char *path, bool with_levels,
+                  struct project *project) {
+    const size_t errors = diags->errors;
+    struct loader loader = {arena, diags, {.path = path}, project};
+    const char *failure = file_read(arena, path, LARGEST_PROJECT, &loader.file.text);
+    if (failure) {
+        diag_error(diags, place_of_file(path), "project", "cannot read the project file: %s",
+                   failure);
+        diag_hint(diags,
+                  "name maps or a project file, or write one with: ledge init --from MAP...");
+        return false;
+    }
+    project->file = path;
+    VEC_PUSH(arena, project->files_read, path);
+    cJSON *root = json_parse(diags, path, loader.file.text);
+    loader.file.root = root;
+    if (json_get(root, "orientation")) {
+        diag_error(diags, place_of_file(path), "project", "this is a map, not a project file");
+        diag_hint(diags, "name it without -p");
+    } else if (root && schema_check(diags, &loader.file, "project.schema.json", "project")) {
+        load_all(&loader, with_levels);
+    }
+    cJSON_Delete(root);
+    return diags->errors == errors;
+}

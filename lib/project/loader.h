@@ -1,0 +1,23 @@
+/* Shared by the files that read ledge.json. By then the file has passed its schema. */
+#ifndef LEDGE_PROJECT_LOADER_H
+#define LEDGE_PROJECT_LOADER_H
+
+#include "base/schema.h"
+#include "project/project.h"
+
+struct loader {
+    struct arena *arena;
+    struct diags *diags;
+    struct json_file file;
+    struct project *project;
+};
+
+/* A copy of a member's text, or NULL. */
+const char *loader_text(const struct loader *loader, const cJSON *object, const char *key);
+/* Copies of a list of strings, or of a single one. */
+struct names loader_names(const struct loader *loader, const cJSON *value);
+
+void load_tile_kinds(const struct loader *loader, const cJSON *definitions);
+void load_object_kinds(const struct loader *loader, const cJSON *definitions);
+
+#endif

@@ -1,0 +1,71 @@
+#include "project/project.h"
+
+#include "base/text.h"
+
+const char *const role_words[] = {"art", "objects", "collision", "ignore", NULL};
+
+struct project project_defaults(struct arena *arena) {
+    struct project project = {
+        .codec = "rle",
+        .scale = 1,
+        .packing = {.renumber = true},
+        .limits = {.decoder_ram = UINT32_MAX, .load_seconds = 1},
+    };
+    VEC_PUSH(arena, project.targets, "sdl");
+    return project;
+}
+
+enum layer_role project_role_named(const struct project *project, const char *name) {
+    for (size_t i = 0; i < project->layers.count; i++) {
+        if (text_equal_any_case(project->layers.items[i].name, name)) {
+            return project->layers.items[i].role;
+        }
+    }
+    return ROLE_NONE;
+}
+
+enum layer_role project_role(const struct project *project, const struct tiled_layer *layer) {
+    enum layer_role role = project_role_named(project, layer->name);
+    for (size_t i = 0; role == ROLE_NONE && i < layer->group_count; i++) {
+        role = project_role_named(project, layer->groups[i]);
+    }
+    return role;
+}
+
+struct level_settings project_level_settings(const struct project *project, const char *name) {
+    for (size_t i = 0; i < project->level_settings.count; i++) {
+        if (text_equal(project->level_settings.items[i].name, name)) {
+            return project->level_settings.items[i];
+        }
+    }
+    return project->every_level;
+}
+
+static bool goes_by(const char *name, const char *own, struct names aliases) {
+    for (size_t i = 0; i < aliases.count; i++) {
+        if (text_equal_loosely(name, aliases.items[i])) {
+            return true;
+        }
+    }
+    return text_equal_loosely(name, own);
+}
+
+const struct tile_kind *project_tile_kind(const struct project *project, const char *name) {
+    for (size_t i = 0; i < project->tile_kinds.count; i++) {
+        const struct tile_kind *kind = &project->tile_kinds.items[i];
+        if (goes_by(name, kind->name, kind->aliases)) {
+            return kind;
+        }
+    }
+    return NULL;
+}
+
+const struct object_kind *project_object_kind(const struct project *project, const char *name) {
+    for (size_t i = 0; i < project->object_kinds.count; i++) {
+        const struct object_kind *kind = &project->object_kinds.items[i];
+        if (goes_by(name, kind->name, kind->aliases)) {
+            return kind;
+        }
+    }
+    return NULL;
+}

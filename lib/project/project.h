@@ -1,0 +1,97 @@
+/* ledge.json, with a default for all that it leaves out. */
+#ifndef LEDGE_PROJECT_PROJECT_H
+#define LEDGE_PROJECT_PROJECT_H
+
+#include "project/kinds.h"
+
+enum layer_role { ROLE_ART, ROLE_OBJECTS, ROLE_COLLISION, ROLE_IGNORE, ROLE_NONE };
+extern const char *const role_words[];
+
+struct layer_setting {
+    const char *name;
+    enum layer_role role;
+    struct place place;
+};
+
+/* Where a level starts or ends if its map has no object for that. */
+struct marker {
+    enum { MARKER_NONE, MARKER_CELL, MARKER_TILE_TYPE } by;
+    int32_t x, y;
+    const char *tile_type;
+};
+
+struct level_settings {
+    const char *name;
+    struct place place;
+    struct marker start, exit;
+    uint32_t backdrop; /* an opaque pixel, or 0 */
+};
+
+struct rule_setting {
+    const char *rule;
+    enum severity severity;
+    struct place place;
+};
+
+struct budget {
+    const char *of; /* "total", "level", or a kind of the savings table */
+    uint32_t bytes;
+    struct place place;
+};
+
+struct color_setting {
+    uint32_t rgb;
+    uint8_t color;
+};
+
+struct packing_settings {
+    enum { ORDER_BEST, ORDER_ROW, ORDER_COLUMN } order;
+    enum { TABLES_WITH_AUTO, TABLES_PACKED, TABLES_PLAIN } tables;
+    bool renumber;
+};
+
+struct project_limits {
+    uint32_t level_ram; /* 0 unless the project states it */
+    uint32_t decoder_ram;
+    double load_seconds;
+};
+
+struct project {
+    const char *file; /* NULL if there is none */
+    struct names files_read;
+    struct names levels; /* paths, with patterns expanded */
+    struct names targets;
+    const char *codec;
+    uint32_t scale;
+    VEC(struct layer_setting) layers;
+    VEC(struct tile_kind) tile_kinds;
+    VEC(struct object_kind) object_kinds;
+    const char *tile_type_property, *object_type_property; /* or NULL */
+    struct level_settings every_level;
+    VEC(struct level_settings) level_settings;
+    struct packing_settings packing;
+    struct project_limits limits;
+    VEC(struct budget) budgets;
+    VEC(struct rule_setting) rules;
+    const char *nes_table_name; /* or NULL */
+    const uint32_t *nes_table;  /* 64 of 0xRRGGBB from a .pal file, or NULL */
+    VEC(struct color_setting) nes_colors;
+    bool dos_planar;
+};
+
+struct project project_defaults(struct arena *arena);
+/* Reads a project file over the defaults. Its "levels" are left alone unless `with_levels`.
+ * Returns false after reporting. */
+bool project_load(struct arena *arena, struct diags *diags, const char *path, bool with_levels,
+                  struct project *project);
+
+/* The role given to a layer or group of this name. */
+enum layer_role project_role_named(const struct project *project, const char *name);
+/* The role given to the layer, or else to the nearest group round it. */
+enum layer_role project_role(const struct project *project, const struct tiled_layer *layer);
+struct level_settings project_level_settings(const struct project *project, const char *name);
+/* The project's type that has this name or alias, or NULL. */
+const struct tile_kind *project_tile_kind(const struct project *project, const char *name);
+const struct object_kind *project_object_kind(const struct project *project, const char *name);
+
+#endif

@@ -1,0 +1,57 @@
+#include "project/selector.h"
+
+#include "base/text.h"
+
+#include <stdlib.h>
+
+static bool has_tile(const struct selector *selector, const struct tiled_tile *tile) {
+    for (size_t i = 0; tile && i < selector->tiles.count; i++) {
+        if (tile->id >= selector->tiles.items[i].first &&
+            tile->id <= selector->tiles.items[i].last) {
+            return true;
+        }
+    }
+    return !selector->tiles.count;
+}
+
+static bool passes(const struct property_test *test, struct properties properties) {
+    const struct property *property = property_any_case(properties, test->name);
+    if (!property) {
+        /* Tiled leaves out what was never set. */
+        return test->text ? !*test->text : test->number == 0;
+    }
+    return test->text ? text_equal_any_case(test->text, property->text)
+                      : test->number == property_number(property);
+}
+
+const struct property *property_any_case(struct properties properties, const char *name) {
+    const struct property *found = properties_find(properties, name);
+    for (size_t i = 0; !found && i < properties.count; i++) {
+        found = text_equal_any_case(properties.items[i].name, name) ? &properties.items[i] : NULL;
+    }
+    return found;
+}
+
+double property_number(const struct property *property) {
+    if (property->kind != PROPERTY_STRING) {
+        return property->number;
+    }
+    return text_equal_any_case(property->text, "true") ? 1 : strtod(property->text, NULL);
+}
+
+bool selector_picks(const struct selector *selector, const struct tiled_layer *layer,
+                    const struct tiled_tile *tile, struct properties properties) {
+    if ((selector->layer && !text_equal_any_case(selector->layer, layer->name)) ||
+        (selector->tileset &&
+         (!tile || !text_equal_any_case(selector->tileset, tile->tileset->name))) ||
+        !has_tile(selector, tile)) {
+        return false;
+    }
+    for (size_t i = 0; i < selector->properties.count; i++) {
+        if (!passes(&selector->properties.items[i], properties)) {
+            return false;
+        }
+    }
+    return selector->layer || selector->tileset || selector->tiles.count ||
+           selector->properties.count;
+}
