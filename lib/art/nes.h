@@ -32,6 +32,8 @@ struct nes_art {
 
 /* A table that emulators and editors use, by name, or NULL. */
 const uint32_t *nes_table_named(const char *name);
+/* The names of those tables, from 0; NULL after the last. */
+const char *nes_table_name(size_t index);
 
 /* Returns false after reporting why the art cannot fit. */
 bool nes_art_convert(struct arena *arena, struct diags *diags, const struct art_source *source,

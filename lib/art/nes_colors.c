@@ -1,0 +1,224 @@
+#include "art/nes_colors.h"
+
+/* FAR is the distance between greys that are 24 apart. */
+enum { NES_WHITE = 0x30, FAR = 9 * 24 * 24 };
+
+struct chooser {
+    struct census census;
+    struct nes_colors *colors;
+    bool settled[NES_SHOWN_COLORS];
+    uint8_t free[NES_COLORS]; /* they look unlike each other, and unlike any that is taken */
+    size_t free_count;
+};
+
+/* Columns $E and $F are black whatever the row, and $0D upsets televisions. */
+static uint8_t safe_color(uint8_t color) {
+    return color == 0x0D || (color & 0x0E) == 0x0E ? NES_BLACK : color;
+}
+
+static const struct nes_named_color *name_of(const struct nes_options *options, uint32_t pixel) {
+    for (size_t i = 0; i < options->named_count; i++) {
+        if (options->named[i].rgb == RGB_OF(pixel)) {
+            return &options->named[i];
+        }
+    }
+    return NULL;
+}
+
+static uint32_t distance_to_table(const uint32_t *table, uint32_t pixel) {
+    uint32_t least = UINT32_MAX;
+    for (size_t i = 0; i < NES_COLORS; i++) {
+        const uint32_t distance = color_distance(table[i], pixel);
+        least = MIN(least, distance);
+    }
+    return least;
+}
+
+/* An exact match tells which table the artist had, and outweighs any distance, so that a few
+ * stray colours do not mislead. Greys tell nothing: any artist may have pure white. */
+static uint64_t misfit(const uint32_t *table, struct census census,
+                       const struct nes_options *options) {
+    uint64_t sum = 0;
+    for (size_t i = 0; i < census.count; i++) {
+        const uint32_t pixel = census.colors[i].pixel;
+        const uint32_t distance = name_of(options, pixel) ? 0 : distance_to_table(table, pixel);
+        const bool grey = RGB_OF(pixel) == (pixel & 255) * 0x010101;
+        sum += distance + (distance && !grey ? (uint64_t)1 << 32 : 0);
+    }
+    return sum;
+}
+
+static const uint32_t *best_table(struct census census, const struct nes_options *options) {
+    const uint32_t *best = NULL;
+    uint64_t least = UINT64_MAX;
+    for (size_t i = 0; nes_table_name(i); i++) {
+        const uint32_t *table = nes_table_named(nes_table_name(i));
+        const uint64_t cost = misfit(table, census, options);
+        if (!best || cost < least) {
+            least = cost;
+            best = table;
+        }
+    }
+    return best;
+}
+
+/* The place in the free list of the colour that looks like `rgb`, or the list's count. */
+static size_t find_free(const struct chooser *chooser, uint32_t rgb) {
+    size_t at = 0;
+    while (at < chooser->free_count && chooser->colors->table[chooser->free[at]] != rgb) {
+        at++;
+    }
+    return at;
+}
+
+static void offer(struct chooser *chooser, uint8_t color) {
+    if (find_free(chooser, chooser->colors->table[color]) == chooser->free_count) {
+        chooser->free[chooser->free_count++] = color;
+    }
+}
+
+/* False if a colour that looks the same is taken. */
+static bool take(struct chooser *chooser, size_t index, uint8_t color) {
+    const size_t at = find_free(chooser, chooser->colors->table[color]);
+    if (at == chooser->free_count) {
+        return false;
+    }
+    chooser->free[at] = chooser->free[--chooser->free_count];
+    chooser->colors->of[index] = color;
+    chooser->settled[index] = true;
+    return true;
+}
+
+static void take_exact_matches(struct chooser *chooser) {
+    for (size_t i = 0; i < chooser->census.count; i++) {
+        if (!chooser->settled[i] && !RGB_OF(chooser->census.colors[i].pixel)) {
+            take(chooser, i, NES_BLACK);
+        }
+    }
+    for (size_t i = 0; i < chooser->census.count; i++) {
+        const size_t at = find_free(chooser, RGB_OF(chooser->census.colors[i].pixel));
+        if (!chooser->settled[i] && at < chooser->free_count) {
+            take(chooser, i, chooser->free[at]);
+        }
+    }
+}
+
+/* The least-cost assignment of the rest, by dynamic programming: after each free colour, costs[s]
+ * is the least for which those so far can serve the subset s. False if they are too few. */
+static bool assign_rest(struct arena *scratch, struct chooser *chooser) {
+    size_t open[NES_SHOWN_COLORS];
+    size_t count = 0;
+    for (size_t i = 0; i < chooser->census.count; i++) {
+        if (!chooser->settled[i]) {
+            open[count++] = i;
+        }
+    }
+    const size_t subsets = (size_t)1 << count;
+    uint64_t *costs = NEW(scratch, uint64_t, subsets);
+    uint8_t *served = NEW(scratch, uint8_t, chooser->free_count * subsets); /* from 1; 0 is none */
+    for (size_t subset = 1; subset < subsets; subset++) {
+        costs[subset] = UINT32_MAX;
+    }
+    for (size_t f = 0; f < chooser->free_count; f++) {
+        uint32_t distances[NES_SHOWN_COLORS];
+        for (size_t i = 0; i < count; i++) {
+            distances[i] = color_distance(chooser->colors->table[chooser->free[f]],
+                                          chooser->census.colors[open[i]].pixel);
+        }
+        for (size_t subset = subsets - 1; subset; subset--) {
+            for (size_t i = 0; i < count; i++) {
+                const uint64_t cost = costs[subset & ~((size_t)1 << i)] + distances[i];
+                if (cost < costs[subset]) {
+                    costs[subset] = cost;
+                    served[f * subsets + subset] = (uint8_t)(i + 1);
+                }
+            }
+        }
+    }
+    size_t left = subsets - 1;
+    for (size_t f = chooser->free_count; f--;) {
+        const size_t who = served[f * subsets + left];
+        if (who) {
+            chooser->colors->of[open[who - 1]] = chooser->free[f];
+            left ^= (size_t)1 << (who - 1);
+        }
+    }
+    return !left;
+}
+
+static struct place place_of(const struct art_source *source, const struct art_color *color) {
+    return source->count ? source->pictures[color->picture].place : place_of_file(NULL);
+}
+
+static void report_clash(struct diags *diags, const struct art_source *source,
+                         const struct chooser *chooser, size_t index, uint8_t color) {
+    const struct nes_colors *colors = chooser->colors;
+    size_t other = 0;
+    while (!chooser->settled[other] || colors->table[colors->of[other]] != colors->table[color]) {
+        other++;
+    }
+    const struct art_color *art = chooser->census.colors;
+    diag_error(diags, place_of(source, &art[index]), "color-clash",
+               "#%06X is named as $%02X and #%06X as $%02X, which look the same",
+               RGB_OF(art[index].pixel), color, RGB_OF(art[other].pixel), colors->of[other]);
+    diag_hint(diags, "name another NES colour for one of them, or paint both in one colour");
+    diag_also(diags, place_of(source, &art[other]), "#%06X is in this cell",
+              RGB_OF(art[other].pixel));
+}
+
+static bool take_named(struct diags *diags, const struct art_source *source,
+                       struct chooser *chooser, const struct nes_options *options) {
+    bool apart = true;
+    for (size_t i = 0; i < chooser->census.count; i++) {
+        const struct nes_named_color *named = name_of(options, chooser->census.colors[i].pixel);
+        if (named && !take(chooser, i, safe_color(named->color))) {
+            apart = false;
+            if (diags) {
+                report_clash(diags, source, chooser, i, safe_color(named->color));
+            }
+        }
+    }
+    return apart;
+}
+
+static void advise_on_far_colors(struct diags *diags, const struct art_source *source,
+                                 const struct chooser *chooser) {
+    for (size_t i = 0; i < chooser->census.count; i++) {
+        const struct art_color *art = &chooser->census.colors[i];
+        const uint8_t color = chooser->colors->of[i];
+        const uint32_t shown = chooser->colors->table[color];
+        if (!chooser->settled[i] && color_distance(art->pixel, shown) > FAR) {
+            diag_advice(diags, place_of(source, art), "approximate-color",
+                        "#%06X is far from any free NES colour, and became $%02X (#%06X)",
+                        RGB_OF(art->pixel), color, shown);
+            diag_hint(diags, "repaint it, or name its NES colour in the project");
+        }
+    }
+}
+
+bool nes_colors_choose(struct arena *scratch, struct diags *diags, const struct art_source *source,
+                       struct census census, const struct nes_options *options,
+                       struct nes_colors *colors) {
+    colors->table = options->table ? options->table : best_table(census, options);
+    struct chooser chooser = {.census = census, .colors = colors};
+    offer(&chooser, NES_BLACK);
+    offer(&chooser, NES_WHITE);
+    for (size_t color = 0; color < NES_COLORS; color++) {
+        offer(&chooser, safe_color((uint8_t)color));
+    }
+    const size_t looks = chooser.free_count;
+    if (!take_named(diags, source, &chooser, options)) {
+        return false;
+    }
+    take_exact_matches(&chooser);
+    const bool assigned = assign_rest(scratch, &chooser);
+    if (diags && assigned) {
+        advise_on_far_colors(diags, source, &chooser);
+    } else if (diags) {
+        diag_error(diags, place_of(source, census.colors), "color-clash",
+                   "the art has %zu colours, but the colour table has only %zu that differ",
+                   census.count, looks);
+        diag_hint(diags, "give a table of the NES's 64 colours");
+    }
+    return assigned;
+}

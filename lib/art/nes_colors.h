@@ -1,0 +1,21 @@
+/* From the art's RGB to the NES's colour numbers. */
+#ifndef LEDGE_ART_NES_COLORS_H
+#define LEDGE_ART_NES_COLORS_H
+
+#include "art/nes.h"
+#include "art/nes_scheme.h"
+
+enum { NES_BLACK = 0x0F };
+
+struct nes_colors {
+    const uint32_t *table;
+    uint8_t of[NES_SHOWN_COLORS]; /* for each colour of the census */
+};
+
+/* Gives up to NES_SHOWN_COLORS colours NES colours that all look different. Returns false if the
+ * options do not allow that. Findings go to `diags`, unless it is NULL. */
+bool nes_colors_choose(struct arena *scratch, struct diags *diags, const struct art_source *source,
+                       struct census census, const struct nes_options *options,
+                       struct nes_colors *colors);
+
+#endif

@@ -1,0 +1,34 @@
+/* Which colour goes in which slot of which palette, chosen so that pictures share characters. */
+#ifndef LEDGE_ART_NES_LAYOUT_H
+#define LEDGE_ART_NES_LAYOUT_H
+
+#include "art/nes_scheme.h"
+
+enum { NES_QUARTERS = 4, NES_SLOTS = NES_OWN_COLORS + 1, NES_SLOT_FREE = NES_SHOWN_COLORS };
+
+/* The low and the high bit of 64 pixels, row by row from the top bit down. */
+struct nes_character {
+    uint64_t planes[2];
+};
+
+struct nes_palettes {
+    uint8_t slots[NES_PALETTES][NES_SLOTS]; /* a scheme's colour numbers, or NES_SLOT_FREE */
+};
+
+struct nes_placed {
+    uint32_t characters[NES_QUARTERS];
+    uint8_t palette;
+};
+
+struct nes_layout {
+    struct nes_palettes palettes;
+    const struct nes_placed *pictures;
+    const struct nes_character *characters; /* no two alike, in order of first use */
+    size_t character_count;                 /* may be more than the NES holds */
+};
+
+/* False if no palettes hold the scheme's sets. */
+bool nes_layout_find(struct arena *arena, const struct art_source *source,
+                     const struct nes_scheme *scheme, struct nes_layout *layout);
+
+#endif

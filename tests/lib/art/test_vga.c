@@ -1,0 +1,103 @@
+#include "art/vga.h"
+#include "pictures.h"
+
+#include <stdlib.h>
+
+static struct vga_art convert(const struct gallery *gallery) {
+    struct vga_art art;
+    ck_assert(vga_art_fits(test_arena, &gallery->source));
+    ck_assert(vga_art_convert(test_arena, test_diags, &gallery->source, &art));
+    return art;
+}
+
+static int widened(int level) {
+    return level << 2 | level >> 4;
+}
+
+static uint32_t rgb_of_entry(const struct vga_art *art, size_t entry) {
+    const uint8_t *dac = art->palette + entry * 3;
+    ck_assert_uint_lt(dac[0] | dac[1] | dac[2], 64);
+    return (uint32_t)(widened(dac[0]) << 16 | widened(dac[1]) << 8 | widened(dac[2]));
+}
+
+START_TEST(each_channel_rounds_to_the_nearest_level) {
+    for (int value = 0; value < 256; value++) {
+        const struct gallery gallery = {.source.backdrop = PIXEL_OPAQUE | (uint32_t)value << 8};
+        const int error = abs(widened(convert(&gallery).palette[1]) - value);
+        for (int level = 0; level < 64; level++) {
+            ck_assert_int_le(error, abs(widened(level) - value));
+        }
+    }
+}
+
+START_TEST(tiles_of_any_size_and_number_decode_to_their_pixels) {
+    uint64_t seed = 1;
+    struct gallery gallery = {.source = {.size = 24, .backdrop = 0xFF0000FF}};
+    for (int i = 0; i < 300; i++) {
+        uint32_t *pixels = gallery_add(&gallery, 1);
+        for (int j = 0; j < 20; j++) {
+            pixels[test_random(&seed, 576)] = PIXEL_OPAQUE | (test_random(&seed, ~0U) & 0x0C0C0C);
+        }
+    }
+    const struct vga_art art = convert(&gallery);
+    ck_assert_uint_eq(art.color_count, 65);
+    uint32_t shown[65];
+    for (size_t i = 0; i < COUNT_OF(shown); i++) {
+        shown[i] = PIXEL_OPAQUE | rgb_of_entry(&art, i);
+    }
+    size_t wrong = 0;
+    for (size_t at = 0; at < (size_t)300 * 576; at++) {
+        const uint32_t pixel = gallery.source.pictures[at / 576].pixels[at % 576];
+        wrong += pixel ? shown[art.tiles[at]] != pixel : art.tiles[at] != 0;
+    }
+    ck_assert_uint_eq(wrong, 0);
+    ck_assert_uint_eq(shown[0], gallery.source.backdrop);
+}
+
+START_TEST(crowded_colours_stay_apart_until_there_are_too_many) {
+    struct gallery gallery = {0};
+    uint32_t *pixels = gallery_add(&gallery, 2);
+    for (uint32_t i = 0; i < 256; i++) {
+        pixels[i] = PIXEL_OPAQUE | (i >> 6) << 16 | (i >> 3 & 7) << 8 | (i & 7);
+    }
+    struct vga_art art = convert(&gallery);
+    struct intern seen = {.arena = test_arena};
+    for (size_t i = 0; i < 256; i++) {
+        const uint32_t rgb = rgb_of_entry(&art, art.tiles[i]);
+        ck_assert(intern_first(&seen, &rgb, sizeof rgb));
+        ck_assert_uint_eq(rgb & 0xC0C0C0, 0);
+    }
+    ck_assert_uint_eq(rgb_of_entry(&art, art.tiles[4 * 8 + 4]), 0x000404);
+
+    gallery_add(&gallery, 1)[0] = 0xFFABCDEF;
+    ck_assert(!vga_art_fits(test_arena, &gallery.source));
+    ck_assert(!vga_art_convert(test_arena, test_diags, &gallery.source, &art));
+    const struct diag *finding = test_finding("level-colors");
+    assert_mentions(finding->message, "257 colours");
+    assert_mentions(finding->related.items[0].message, "#ABCDEF");
+    ck_assert_int_eq(finding->related.items[0].place.x, 1);
+}
+
+START_TEST(translucent_pixels_vote_for_a_backdrop_and_are_laid_on_it) {
+    struct gallery gallery = {0};
+    STRIPES(&gallery, 1, 0x10FF0000, 0x20FF0000, 0x820000FF, 0);
+    const struct vga_art art = convert(&gallery);
+    ck_assert_uint_eq(art.color_count, 2);
+    ck_assert_mem_eq(art.tiles, "\0\0\1\0", 4);
+    ck_assert_uint_eq(rgb_of_entry(&art, 0), 0xFF0000);
+    ck_assert_uint_eq(rgb_of_entry(&art, 1), 0x7D0082);
+}
+
+START_TEST(a_plane_holds_every_fourth_pixel) {
+    uint8_t planes[16];
+    vga_tile_to_planes((const uint8_t *)"abcdefghijklmnop", 4, planes);
+    ck_assert_mem_eq(planes, "aeimbfjncgkodhlp", sizeof planes);
+}
+
+void add_tests(TCase *tests) {
+    tcase_add_test(tests, each_channel_rounds_to_the_nearest_level);
+    tcase_add_test(tests, tiles_of_any_size_and_number_decode_to_their_pixels);
+    tcase_add_test(tests, crowded_colours_stay_apart_until_there_are_too_many);
+    tcase_add_test(tests, translucent_pixels_vote_for_a_backdrop_and_are_laid_on_it);
+    tcase_add_test(tests, a_plane_holds_every_fourth_pixel);
+}
