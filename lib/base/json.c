@@ -53,11 +53,8 @@ static bool unexpected(struct search *search, const char *message) {
 static bool pass_string(struct search *search) {
     const char *start = search->at;
     const char *end = json_skip_string(start);
-    if (*end && memchr(start, '\n', (size_t)(end - start))) {
-        end += strspn(end, BLANKS);
-        if (*end && !strchr(",:]}", *end)) {
-            return fault(search, "this string is not closed on its line", "add the closing quote");
-        }
+    if (!strchr(BLANKS ",:]}\"", *end) && memchr(start, '\n', (size_t)(end - start))) {
+        return fault(search, "this string is not closed on its line", "add the closing quote");
     }
     cJSON *string = cJSON_ParseWithOpts(start, &search->at, false);
     const bool parsed = string != NULL;

@@ -16,7 +16,8 @@ enum property_kind {
     PROPERTY_OBJECT
 };
 
-/* Class and list values are spread into their leaves, named "stats.hp" and "drops.0". */
+/* Class and list values are spread into their leaves, named "stats.hp" and "drops.0". An int
+ * may be as large as 2^53, and a float any finite number. */
 struct property {
     const char *name;
     enum property_kind kind;
@@ -115,7 +116,8 @@ struct tiled_tileset {
     struct tileset_tiles *tiles; /* the reader's own */
 };
 
-/* NULL if the tileset has no such tile. The same id always gives the same pointer. */
+/* NULL if the tileset has no such tile. The same id always gives the same pointer. A sheet's tiles
+ * are made when first asked for, so two threads must not call this at once. */
 const struct tiled_tile *tiled_tileset_tile(const struct tiled_tileset *tileset, uint32_t id);
 
 enum tiled_layer_kind { LAYER_TILES, LAYER_OBJECTS, LAYER_IMAGE };

@@ -1,0 +1,18 @@
+/* A hash map from text to pointers. */
+#ifndef LEDGE_TILED_LOOKUP_H
+#define LEDGE_TILED_LOOKUP_H
+
+#include "base/intern.h"
+
+/* A zeroed one is empty. */
+struct lookup {
+    struct intern keys;
+    VEC(void *) values;
+};
+
+/* NULL if the key was never put. */
+void *lookup_get(const struct lookup *lookup, const char *key);
+/* The first value put under a key stays. */
+void lookup_put(struct arena *arena, struct lookup *lookup, const char *key, void *value);
+
+#endif
