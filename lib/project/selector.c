@@ -39,6 +39,14 @@ double property_number(const struct property *property) {
     return text_equal_any_case(property->text, "true") ? 1 : strtod(property->text, NULL);
 }
 
+const char *property_word(struct arena *arena, struct properties properties, const char *name) {
+    const struct property *property = property_any_case(properties, name);
+    if (property && property->kind == PROPERTY_INT) {
+        return text_format(arena, "%.0f", property->number);
+    }
+    return property ? property->text : "";
+}
+
 bool selector_picks(const struct selector *selector, const struct tiled_layer *layer,
                     const struct tiled_tile *tile, struct properties properties) {
     if ((selector->layer && !text_equal_any_case(selector->layer, layer->name)) ||

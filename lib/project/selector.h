@@ -29,5 +29,7 @@ bool selector_picks(const struct selector *selector, const struct tiled_layer *l
 const struct property *property_any_case(struct properties properties, const char *name);
 /* Also reads "true" and "3", since old versions of Tiled saved every value as text. */
 double property_number(const struct property *property);
+/* A property that names something, as text: its string or its whole number; else "". */
+const char *property_word(struct arena *arena, struct properties properties, const char *name);
 
 #endif

@@ -1,0 +1,21 @@
+/* What each target can hold. */
+#ifndef LEDGE_FORMAT_LIMITS_H
+#define LEDGE_FORMAT_LIMITS_H
+
+#include "format/layout.h"
+
+struct limits {
+    enum field_scale fields;
+    bool arrays;         /* tables are parallel arrays, not records */
+    uint32_t only_cell;  /* the one cell size that it takes, or 0 for any */
+    uint32_t metatiles;  /* in a set */
+    uint32_t part_bytes; /* packed or not */
+    uint32_t level_ram;  /* what the reference engine has; 0 for plenty */
+    uint32_t clock;      /* 6502 cycles a second; 0 for another processor */
+    bool has_zlib;
+    bool shows_alpha;
+};
+
+extern const struct limits nes_limits, dos_limits, sdl_limits;
+
+#endif

@@ -1,0 +1,73 @@
+/* manifest.json: what a build holds, where, and under which names. */
+#ifndef LEDGE_FORMAT_MANIFEST_H
+#define LEDGE_FORMAT_MANIFEST_H
+
+#include "base/diag.h"
+#include "base/file.h"
+#include "format/layout.h"
+#include "runtime/ledge_pack.h"
+
+#define MANIFEST_FILE "manifest.json"
+#define DEPFILE "game.d"
+#define NO_INDEX UINT32_MAX
+
+enum { MANIFEST_NES_COLORS = 64, LARGEST_BUILD_FILE = 1 << 30 };
+
+/* The rows of the savings table. */
+enum part_kind {
+    KIND_LEVELS,
+    KIND_OBJECTS,
+    KIND_METATILES,
+    KIND_ART,
+    KIND_PALETTES,
+    KIND_TYPES,
+    KIND_PROPERTIES,
+    KIND_DIRECTORY,
+    KIND_DECODERS,
+    PART_KINDS
+};
+extern const char *const kind_words[];
+
+enum art_format { ART_CHR, ART_LINEAR, ART_PLANAR, ART_RGBA };
+extern const char *const art_words[];
+
+struct manifest_file {
+    const char *name;
+    size_t size;
+    uint32_t checksum;
+};
+
+struct manifest_part {
+    const char *name; /* unique, and safe as a file's name */
+    enum part_kind kind;
+    uint32_t level, layout; /* or NO_INDEX */
+    uint32_t file;          /* NO_INDEX for a part with no bytes and no pack to be in */
+    struct ledge_part at;
+};
+
+struct manifest_budget {
+    const char *of;
+    uint32_t bytes;
+};
+
+struct manifest {
+    const char *target, *codec;
+    enum art_format art;
+    bool packed;                           /* the first file is a pack of all parts */
+    size_t directory_bytes, decoder_bytes; /* what the game carries besides the parts */
+    VEC(struct manifest_file) files;
+    VEC(struct manifest_part) parts;
+    VEC(struct layout) layouts;
+    struct names levels, tile_types, object_types, properties;
+    VEC(const uint32_t *) color_tables; /* for ART_CHR, how each set shows the NES's colours */
+    VEC(struct manifest_budget) budgets;
+};
+
+struct bytes manifest_write(struct arena *arena, const struct manifest *manifest);
+/* Returns false after reporting. Indices between the manifest's own lists are then in range. */
+bool manifest_read(struct arena *arena, struct diags *diags, const char *path, struct bytes text,
+                   struct manifest *manifest);
+/* The files that a manifest of any version lists; none if it is damaged. */
+struct names manifest_file_names(struct arena *arena, struct bytes text);
+
+#endif

@@ -1,0 +1,174 @@
+#include "format/manifest.h"
+
+#include "base/schema.h"
+#include "base/text.h"
+#include "format/words.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { DIGITS_IN_COLOR = 6 };
+
+struct reading {
+    struct arena *arena;
+    struct diags *diags;
+    struct json_file file;
+    struct manifest *manifest;
+    bool damaged;
+};
+
+static void damaged(struct reading *reading, const cJSON *item, const char *what) {
+    if (!reading->damaged) {
+        diag_error(reading->diags, json_file_place(&reading->file, item), "build-damaged", "%s",
+                   what);
+        diag_hint(reading->diags, "build again");
+    }
+    reading->damaged = true;
+}
+
+static const char *text_of(const struct reading *reading, const cJSON *object, const char *key) {
+    return text_copy(reading->arena, json_text(object, key, ""));
+}
+
+static uint32_t count_of(const cJSON *object, const char *key) {
+    return (uint32_t)json_number(object, key, 0);
+}
+
+static uint32_t index_of(struct reading *reading, const cJSON *object, const char *key,
+                         size_t count) {
+    if (!json_get(object, key)) {
+        return NO_INDEX;
+    }
+    if (count_of(object, key) >= count) {
+        damaged(reading, object, text_format(reading->arena, "there is no such %s", key));
+    }
+    return count_of(object, key);
+}
+
+static struct names names_of(const struct reading *reading, const char *key) {
+    struct names names = {0};
+    const cJSON *list = json_get(reading->file.root, key);
+    const cJSON *item = NULL;
+    cJSON_ArrayForEach(item, list) {
+        VEC_PUSH(reading->arena, names, text_copy(reading->arena, item->valuestring));
+    }
+    return names;
+}
+
+static void read_file_entry(struct reading *reading, const cJSON *item) {
+    const struct manifest_file file = {text_of(reading, item, "name"), count_of(item, "size"),
+                                       (uint32_t)strtoul(json_text(item, "crc32", ""), NULL, 16)};
+    VEC_PUSH(reading->arena, reading->manifest->files, file);
+}
+
+static void read_layout(struct reading *reading, const cJSON *item) {
+    struct layout layout = {.table = text_of(reading, item, "table"),
+                            .arrays = text_equal(json_text(item, "as", ""), "arrays")};
+    const cJSON *fields = json_get(item, "fields");
+    const cJSON *field = NULL;
+    cJSON_ArrayForEach(field, fields) {
+        VEC_PUSH(reading->arena, layout.fields,
+                 (struct field){text_of(reading, field, "field"), count_of(field, "bits"),
+                                json_bool(field, "signed", false)});
+    }
+    VEC_PUSH(reading->arena, reading->manifest->layouts, layout);
+}
+
+static void read_part(struct reading *reading, const cJSON *item) {
+    struct manifest *manifest = reading->manifest;
+    const struct manifest_part part = {
+        .name = text_of(reading, item, "part"),
+        .kind = (enum part_kind)words_index(kind_words, json_text(item, "kind", "")),
+        .level = index_of(reading, item, "level", manifest->levels.count),
+        .layout = index_of(reading, item, "layout", manifest->layouts.count),
+        .file = index_of(reading, item, "file", manifest->files.count),
+        .at = {count_of(item, "offset"), count_of(item, "size"), count_of(item, "width"),
+               count_of(item, "height"), 0, (uint8_t)count_of(item, "codec"),
+               text_equal(json_text(item, "order", ""), "column")},
+    };
+    VEC_PUSH(reading->arena, manifest->parts, part);
+}
+
+static void read_color_table(struct reading *reading, const cJSON *item) {
+    if (strlen(item->valuestring) != (size_t)MANIFEST_NES_COLORS * DIGITS_IN_COLOR) {
+        damaged(reading, item, "a colour table does not have 64 colours");
+        return;
+    }
+    uint32_t *table = NEW(reading->arena, uint32_t, MANIFEST_NES_COLORS);
+    for (size_t i = 0; i < MANIFEST_NES_COLORS; i++) {
+        const char *digits =
+            text_slice(reading->arena, item->valuestring + i * DIGITS_IN_COLOR, DIGITS_IN_COLOR);
+        table[i] = (uint32_t)strtoul(digits, NULL, 16);
+    }
+    VEC_PUSH(reading->arena, reading->manifest->color_tables, table);
+}
+
+static void read_budget(struct reading *reading, const cJSON *item) {
+    VEC_PUSH(reading->arena, reading->manifest->budgets,
+             (struct manifest_budget){text_copy(reading->arena, item->string),
+                                      (uint32_t)item->valuedouble});
+}
+
+static void read_each(struct reading *reading, const char *key,
+                      void (*read)(struct reading *reading, const cJSON *item)) {
+    const cJSON *list = json_get(reading->file.root, key);
+    const cJSON *item = NULL;
+    cJSON_ArrayForEach(item, list) {
+        read(reading, item);
+    }
+}
+
+static void read_all(struct reading *reading) {
+    const cJSON *root = reading->file.root;
+    *reading->manifest = (struct manifest){
+        .target = text_of(reading, root, "target"),
+        .codec = text_of(reading, root, "codec"),
+        .art = (enum art_format)words_index(art_words, json_text(root, "art", "")),
+        .packed = json_bool(root, "pack", false),
+        .directory_bytes = count_of(root, "directory_bytes"),
+        .decoder_bytes = count_of(root, "decoder_bytes"),
+        .levels = names_of(reading, "levels"),
+        .tile_types = names_of(reading, "tile_types"),
+        .object_types = names_of(reading, "object_types"),
+        .properties = names_of(reading, "properties"),
+    };
+    read_each(reading, "files", read_file_entry);
+    read_each(reading, "layouts", read_layout);
+    read_each(reading, "parts", read_part);
+    read_each(reading, "color_tables", read_color_table);
+    read_each(reading, "budgets", read_budget);
+}
+
+bool manifest_read(struct arena *arena, struct diags *diags, const char *path, struct bytes text,
+                   struct manifest *manifest) {
+    cJSON *root = json_parse(diags, path, text);
+    struct reading reading = {arena, diags, {path, text, root}, manifest, false};
+    const double version = json_number(root, "format_version", 0);
+    const bool newer = version > LEDGE_FORMAT_VERSION;
+    if (newer) {
+        diag_error(diags, place_of_file(path), "build-version",
+                   "the build has format version %g, and this ledge reads up to %d", version,
+                   LEDGE_FORMAT_VERSION);
+        diag_hint(diags, "use a newer ledge, or build again with this one");
+    }
+    const bool shaped = root && !newer &&
+                        schema_check(diags, &reading.file, "manifest.schema.json", "build-damaged");
+    if (shaped) {
+        read_all(&reading);
+    }
+    cJSON_Delete(root);
+    return shaped && !reading.damaged;
+}
+
+struct names manifest_file_names(struct arena *arena, struct bytes text) {
+    struct diags ignored = {.arena = arena};
+    cJSON *root = json_parse(&ignored, MANIFEST_FILE, text);
+    const cJSON *files = json_get(root, "format_version") ? json_get(root, "files") : NULL;
+    struct names names = {0};
+    const cJSON *file = NULL;
+    cJSON_ArrayForEach(file, files) {
+        VEC_PUSH(arena, names, text_copy(arena, json_text(file, "name", "")));
+    }
+    cJSON_Delete(root);
+    return names;
+}

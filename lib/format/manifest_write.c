@@ -1,0 +1,120 @@
+#include "format/manifest.h"
+
+#include "base/json_writer.h"
+#include "base/text.h"
+
+const char *const kind_words[] = {"levels", "objects",    "metatiles", "art",      "palettes",
+                                  "types",  "properties", "directory", "decoders", NULL};
+const char *const art_words[] = {"chr", "linear", "planar", "rgba", NULL};
+
+static void put_names(struct json_writer *json, const char *key, struct names names) {
+    json_open(json, key, '[');
+    for (size_t i = 0; i < names.count; i++) {
+        json_put_text(json, NULL, names.items[i]);
+    }
+    json_close(json);
+}
+
+static void put_index(struct json_writer *json, const char *key, uint32_t index) {
+    if (index != NO_INDEX) {
+        json_put_int(json, key, index);
+    }
+}
+
+static void put_checksum(struct json_writer *json, uint32_t checksum) {
+    json_put_text(json, "crc32", text_format(json->out->arena, "%08x", checksum));
+}
+
+static void put_files(struct json_writer *json, const struct manifest *manifest) {
+    json_open(json, "files", '[');
+    for (size_t i = 0; i < manifest->files.count; i++) {
+        json_open_line(json, NULL, '{');
+        json_put_text(json, "name", manifest->files.items[i].name);
+        json_put_int(json, "size", (int64_t)manifest->files.items[i].size);
+        put_checksum(json, manifest->files.items[i].checksum);
+        json_close(json);
+    }
+    json_close(json);
+}
+
+static void put_part(struct json_writer *json, const struct manifest_part *part) {
+    json_open_line(json, NULL, '{');
+    json_put_text(json, "part", part->name);
+    json_put_text(json, "kind", kind_words[part->kind]);
+    put_index(json, "level", part->level);
+    put_index(json, "layout", part->layout);
+    put_index(json, "file", part->file);
+    json_put_int(json, "offset", (int64_t)part->at.offset);
+    json_put_int(json, "size", (int64_t)part->at.size);
+    json_put_int(json, "width", (int64_t)part->at.width);
+    json_put_int(json, "height", (int64_t)part->at.height);
+    json_put_int(json, "codec", part->at.codec);
+    json_put_text(json, "order", part->at.by_columns ? "column" : "row");
+    json_close(json);
+}
+
+static void put_layout(struct json_writer *json, const struct layout *layout) {
+    json_open(json, NULL, '{');
+    json_put_text(json, "table", layout->table);
+    json_put_text(json, "as", layout->arrays ? "arrays" : "records");
+    json_open(json, "fields", '[');
+    for (size_t i = 0; i < layout->fields.count; i++) {
+        json_open_line(json, NULL, '{');
+        json_put_text(json, "field", layout->fields.items[i].name);
+        json_put_int(json, "bits", layout->fields.items[i].bits);
+        if (layout->fields.items[i].is_signed) {
+            json_put_bool(json, "signed", true);
+        }
+        json_close(json);
+    }
+    json_close(json);
+    json_close(json);
+}
+
+static void put_color_tables(struct json_writer *json, const struct manifest *manifest) {
+    json_open(json, "color_tables", '[');
+    for (size_t i = 0; i < manifest->color_tables.count; i++) {
+        struct buffer text = {.arena = json->out->arena};
+        for (size_t color = 0; color < MANIFEST_NES_COLORS; color++) {
+            buffer_printf(&text, "%06x", manifest->color_tables.items[i][color] & 0xFFFFFFU);
+        }
+        json_put_text(json, NULL, buffer_text(&text));
+    }
+    json_close(json);
+}
+
+struct bytes manifest_write(struct arena *arena, const struct manifest *manifest) {
+    struct buffer out = {.arena = arena};
+    struct json_writer json = {.out = &out};
+    json_open(&json, NULL, '{');
+    json_put_int(&json, "format_version", LEDGE_FORMAT_VERSION);
+    json_put_text(&json, "target", manifest->target);
+    json_put_text(&json, "codec", manifest->codec);
+    json_put_text(&json, "art", art_words[manifest->art]);
+    json_put_bool(&json, "pack", manifest->packed);
+    json_put_int(&json, "directory_bytes", (int64_t)manifest->directory_bytes);
+    json_put_int(&json, "decoder_bytes", (int64_t)manifest->decoder_bytes);
+    put_files(&json, manifest);
+    put_names(&json, "levels", manifest->levels);
+    put_names(&json, "tile_types", manifest->tile_types);
+    put_names(&json, "object_types", manifest->object_types);
+    put_names(&json, "properties", manifest->properties);
+    json_open(&json, "parts", '[');
+    for (size_t i = 0; i < manifest->parts.count; i++) {
+        put_part(&json, &manifest->parts.items[i]);
+    }
+    json_close(&json);
+    json_open(&json, "layouts", '[');
+    for (size_t i = 0; i < manifest->layouts.count; i++) {
+        put_layout(&json, &manifest->layouts.items[i]);
+    }
+    json_close(&json);
+    put_color_tables(&json, manifest);
+    json_open(&json, "budgets", '{');
+    for (size_t i = 0; i < manifest->budgets.count; i++) {
+        json_put_int(&json, manifest->budgets.items[i].of, manifest->budgets.items[i].bytes);
+    }
+    json_close(&json);
+    json_close(&json);
+    return buffer_bytes(&out);
+}

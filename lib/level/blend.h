@@ -1,0 +1,17 @@
+/* Lays one pixel on another, as Tiled's layers do. */
+#ifndef LEDGE_LEVEL_BLEND_H
+#define LEDGE_LEVEL_BLEND_H
+
+#include "tiled/document.h"
+
+struct blend {
+    double opacity;
+    uint32_t tint;
+    const struct blend_mode *mode; /* NULL for normal */
+};
+
+/* Sets `known` to false, and blends normally, for a mode that we have not heard of. */
+struct blend blend_of_layer(const struct tiled_layer *layer, bool *known);
+uint32_t blend_pixel(const struct blend *blend, uint32_t above, uint32_t below);
+
+#endif

@@ -1,0 +1,162 @@
+/* Turns one map into a level: art and terrain meet here as metatiles. */
+#include "level/canvas.h"
+#include "level/terrain.h"
+
+#include "base/path.h"
+#include "base/text.h"
+
+#include <string.h>
+
+enum { MOST_PICTURE_BYTES = 128 << 20 };
+
+static enum layer_role role_of(const struct builder *builder, const struct tiled_layer *layer) {
+    const enum layer_role role = project_role(builder->project, layer);
+    if (layer->kind == LAYER_IMAGE && (role == ROLE_OBJECTS || role == ROLE_COLLISION)) {
+        diag_warning(builder->diags, layer->place, "layer-role",
+                     "it is left out: an image layer cannot have the role \"%s\"",
+                     role_words[role]);
+        diag_hint(builder->diags, "give it the role \"art\" or \"ignore\"");
+        return ROLE_IGNORE;
+    }
+    if (role != ROLE_NONE || layer->kind == LAYER_OBJECTS) {
+        return role != ROLE_NONE ? role : ROLE_OBJECTS;
+    }
+    if (layer->visible && layer->opacity > 0) {
+        return ROLE_ART;
+    }
+    diag_warning(builder->diags, layer->place, "hidden-layer", "it is hidden, so it is left out");
+    diag_hint(builder->diags, "show it, or give it a role under \"layers\" in the project file");
+    return ROLE_IGNORE;
+}
+
+/* Gives the level's cells their metatiles. */
+struct joiner {
+    struct builder *builder;
+    struct canvas canvas;
+    struct terrain terrain;
+    struct intern used; /* metatiles, numbered as the level's `uses` */
+};
+
+static uint32_t use_of(struct joiner *joiner, uint32_t metatile, size_t cell) {
+    struct builder *builder = joiner->builder;
+    const uint32_t use = intern_add(&joiner->used, &metatile, sizeof metatile);
+    if (use == builder->level->uses.count) {
+        VEC_PUSH(builder->game->arena, builder->level->uses,
+                 (struct metatile_use){metatile, 0, (uint32_t)cell});
+    }
+    return use;
+}
+
+/* The number among the level's uses of the metatile for a cell with these surfaces. */
+static uint32_t join(struct joiner *joiner, size_t cell, const uint32_t *surfaces, size_t count) {
+    struct game *game = joiner->builder->game;
+    struct metatile metatile = {.picture = canvas_picture(&joiner->canvas, cell, false)};
+    surfaces_to_types(&joiner->terrain.surfaces, surfaces, &metatile);
+    uint32_t left[MOST_TILES_IN_CELL] = {0};
+    bool can_be_taken = false;
+    for (size_t i = 0; i < count; i++) {
+        const struct surface *surface = surface_at(&joiner->terrain.surfaces, surfaces[i]);
+        left[i] = tile_kind_is_taken(surface->kind) ? surface->under : surfaces[i];
+        can_be_taken = can_be_taken || left[i] != surfaces[i];
+    }
+    if (can_be_taken) {
+        struct metatile taken = {.picture = canvas_picture(&joiner->canvas, cell, true)};
+        surfaces_to_types(&joiner->terrain.surfaces, left, &taken);
+        metatile.taken = intern_add(&game->metatiles, &taken, sizeof taken) + 1;
+    }
+    const uint32_t use =
+        use_of(joiner, intern_add(&game->metatiles, &metatile, sizeof metatile), cell);
+    if (metatile.taken) {
+        use_of(joiner, metatile.taken - 1, cell);
+    }
+    return use;
+}
+
+static bool has_room(const struct builder *builder, size_t cell) {
+    const bool many = builder->level->uses.count > MOST_METATILES;
+    if (many || builder->game->picture_bytes > MOST_PICTURE_BYTES) {
+        diag_error(builder->diags, level_place(builder->level, cell), "too-many-metatiles",
+                   "by this cell there are more than %d %s",
+                   many ? MOST_METATILES : MOST_PICTURE_BYTES >> 20,
+                   many ? "different cells" : "MB of different pictures");
+        diag_hint(builder->diags, "give a painted backdrop the role \"ignore\", or split the map");
+        return false;
+    }
+    return builder->work_left > 0;
+}
+
+static void join_cells(struct builder *builder) {
+    struct level *level = builder->level;
+    struct joiner joiner = {builder, canvas_of_layers(builder), terrain_of_layers(builder),
+                            .used = {.arena = builder->scratch}};
+    uint32_t *cells = NEW(builder->game->arena, uint32_t, (size_t)level->width * level->height);
+    level->cells = cells;
+    /* All that decides a metatile: the stack, whether the map's edge cuts it, and the surfaces. */
+    uint32_t key[2 + MOST_TILES_IN_CELL] = {0};
+    const size_t surface_count = (size_t)level->across * level->down;
+    struct intern distinct = {.arena = builder->scratch};
+    VEC(uint32_t) uses = {0};
+    for (size_t y = 0, cell = 0; y < level->height && builder->work_left; y++) {
+        for (size_t x = 0; x < level->width; x++, cell++) {
+            key[0] = joiner.canvas.cells[cell];
+            key[1] = ((x + 1) * level->across > builder->columns ? 1U : 0U) |
+                     ((y + 1) * level->down > builder->rows ? 2U : 0U);
+            terrain_of_cell(&joiner.terrain, x, y, key + 2);
+            const uint32_t number = intern_add(&distinct, key, (2 + surface_count) * sizeof *key);
+            if (number >= uses.count) {
+                VEC_PUSH(builder->scratch, uses, join(&joiner, cell, key + 2, surface_count));
+                if (!has_room(builder, cell)) {
+                    return;
+                }
+            }
+            struct metatile_use *use = &level->uses.items[uses.items[number]];
+            use->first_cell = use->cells++ ? use->first_cell : (uint32_t)cell;
+            cells[cell] = use->metatile;
+        }
+    }
+}
+
+static bool name_is_free(const struct builder *builder) {
+    const struct game *game = builder->game;
+    const uint32_t other =
+        intern_find_text(&game->level_names, text_lower(builder->scratch, builder->level->name));
+    if (other != INTERN_NONE) {
+        diag_error(builder->diags, place_of_file(builder->map->file), "duplicate-level",
+                   "two levels are named \"%s\"", builder->level->name);
+        diag_also(builder->diags, place_of_file(game->levels.items[other].map->file), "the other");
+        diag_hint(builder->diags, "a level takes its file's name, so rename one or leave it out");
+    }
+    return other == INTERN_NONE;
+}
+
+bool game_add_level(struct game *game, struct diags *diags, const struct tiled_map *map) {
+    const size_t errors = diags->errors;
+    struct arena scratch = arena_scratch(game->arena);
+    struct level level = {.name = path_stem(game->arena, map->file), .map = map};
+    struct builder builder = {&scratch,
+                              diags,
+                              game,
+                              game->project,
+                              map,
+                              &level,
+                              .roles = NEW(&scratch, enum layer_role, map->layer_count)};
+    level.properties = properties_for_game(game->arena, map->properties);
+    level.backdrop = project_level_settings(game->project, level.name).backdrop;
+    if (!level.backdrop && map->background >> 24) {
+        level.backdrop = map->background | PIXEL_OPAQUE;
+    }
+    for (size_t i = 0; i < map->layer_count; i++) {
+        builder.roles[i] = role_of(&builder, &map->layers[i]);
+    }
+    if (name_is_free(&builder) && frame_level(&builder)) {
+        join_cells(&builder);
+        collect_objects(&builder);
+    }
+    if (diags->errors == errors) {
+        add_markers(&builder);
+        intern_add_text(&game->level_names, text_lower(&scratch, level.name));
+        VEC_PUSH(game->arena, game->levels, level);
+    }
+    arena_release(&scratch);
+    return diags->errors == errors;
+}

@@ -1,0 +1,73 @@
+/* Shared by the files that turn one map into a level. Pixels here are the map's own, before
+ * `scale`, counted from the level's corner. */
+#ifndef LEDGE_LEVEL_BUILDER_H
+#define LEDGE_LEVEL_BUILDER_H
+
+#include "level/game.h"
+
+struct rect {
+    int64_t x, y, width, height;
+};
+
+struct builder {
+    struct arena *scratch; /* goes when the level is done */
+    struct diags *diags;
+    struct game *game;
+    const struct project *project;
+    const struct tiled_map *map;
+    struct level *level;
+    enum layer_role *roles; /* of each layer, after defaults: never ROLE_NONE */
+    uint32_t cell;          /* pixels a side */
+    uint32_t columns, rows; /* the map's tiles in the level */
+    uint64_t work_left;
+};
+
+/* frame.c: the level's geometry */
+
+/* Sets the size of a cell and of the level. Returns false after reporting. */
+bool frame_level(struct builder *builder);
+int64_t round_half_up(double value);
+int64_t divide_down(int64_t value, int64_t divisor);
+struct rect rect_overlap(struct rect a, struct rect b);
+/* Where a layer's pixel 0,0 lies. */
+struct point layer_origin(const struct builder *builder, const struct tiled_layer *layer);
+/* Where Tiled draws a tile, from the corner of its place in the grid. */
+struct rect tile_box(const struct tiled_map *map, const struct tiled_layer *layer,
+                     const struct tiled_tile *tile, uint8_t flips);
+/* The map's tiles that a box covers, each edge going to the nearest; at least one. */
+struct rect tiles_covered(const struct tiled_map *map, struct rect box);
+/* The tile whose picture stands for this one: the first frame of its animation. */
+const struct tiled_tile *tile_shown(const struct tiled_tile *tile);
+/* The pixel that a tile shows at x, y when flipped and stretched over width by height. */
+uint32_t tile_pixel(const struct tiled_tile *tile, uint8_t flips, struct rect at);
+/* A tile object's flips, with its whole quarter turns folded in. */
+uint8_t object_flips(const struct tiled_object *object);
+struct place tile_place(const struct tiled_layer *layer, size_t index);
+/* Counts work that overlapping tiles or shapes cause. Returns false, after reporting once, when
+ * the map has had more than its share. */
+bool builder_spend(struct builder *builder, uint64_t work);
+/* True the first time that the game asks about this subject. */
+bool builder_first_time(const struct builder *builder, const char *rule, const void *subject,
+                        size_t size);
+
+/* classify.c: what a tile or shape is */
+
+/* NULL if the tile has no type. */
+const struct tile_kind *classify_tile(const struct builder *builder,
+                                      const struct tiled_layer *layer,
+                                      const struct tiled_tile *tile, uint8_t flips,
+                                      struct place place);
+/* The type that an object in a collision layer gives; NULL if it marks no area, and so stays an
+ * object. */
+const struct tile_kind *classify_shape(const struct builder *builder,
+                                       const struct tiled_layer *layer,
+                                       const struct tiled_object *shape);
+
+/* objects.c */
+
+struct properties properties_for_game(struct arena *arena, struct properties properties);
+void collect_objects(struct builder *builder);
+/* Adds the start and exit that the project names, once the level has its cells. */
+void add_markers(struct builder *builder);
+
+#endif

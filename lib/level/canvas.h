@@ -1,0 +1,29 @@
+/* Flattens art layers. A cell holds the number of its stack: a sprite at some position, on another
+ * stack. Equal stacks share a number, so each picture is painted once however often it occurs. */
+#ifndef LEDGE_LEVEL_CANVAS_H
+#define LEDGE_LEVEL_CANVAS_H
+
+#include "level/blend.h"
+#include "level/builder.h"
+
+struct sprite {
+    const struct tiled_tile *tile;
+    const struct tiled_tile *when_taken; /* NULL if nothing is left */
+    const struct blend *blend;
+    uint8_t flips;
+    struct rect box; /* from the corner of its place in the grid */
+};
+
+struct canvas {
+    struct builder *builder;
+    uint32_t *cells; /* 0 for nothing drawn, or a stack's number plus one */
+    struct intern stacks, tilesets;
+    VEC(struct sprite) sprites;
+    uint32_t *pixels; /* room to paint one cell in */
+};
+
+struct canvas canvas_of_layers(struct builder *builder);
+/* The number in the game of a cell's picture, as placed or after play has taken what it can. */
+uint32_t canvas_picture(struct canvas *canvas, size_t cell, bool taken);
+
+#endif

@@ -1,0 +1,173 @@
+#include "level/builder.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+static const struct tile_kind *known_kind(const struct builder *builder, const char *name) {
+    const struct tile_kind *kind = project_tile_kind(builder->project, name);
+    const struct tile_kind *builtin = kind ? NULL : builtin_tile_kind(name);
+    /* A project that tunes "hazard" also tunes the tiles that say "hurt". */
+    kind = builtin ? project_tile_kind(builder->project, builtin->name) : kind;
+    return kind ? kind : builtin;
+}
+
+/* One copy of each kind that we make up, so that equal kinds are the same pointer. */
+static const struct tile_kind *kept_kind(const struct builder *builder, struct tile_kind kind) {
+    struct game *game = builder->game;
+    const char *key = text_format(builder->scratch, "%d %d %d %s", kind.behavior, kind.tile_class,
+                                  kind.acceleration, text_lower(builder->scratch, kind.name));
+    const uint32_t number = intern_add_text(&game->tile_kind_keys, key);
+    if (number == game->tile_kinds.count) {
+        VEC_PUSH(game->arena, game->tile_kinds, arena_copy(game->arena, &kind, sizeof kind));
+    }
+    return game->tile_kinds.items[number];
+}
+
+static const struct tile_kind *unknown_kind(const struct builder *builder, const char *name,
+                                            bool solid, struct place place) {
+    struct tile_kind kind = unknown_tile_kind(name);
+    kind.tile_class = solid ? LEDGE_CLASS_SOLID : LEDGE_CLASS_SKY;
+    if (!solid && builder_first_time(builder, "unknown-tile-type", name, strlen(name))) {
+        struct suggestion suggestion = {.typed = name};
+        for (size_t i = 0; i < builder->project->tile_kinds.count; i++) {
+            suggestion_offer(&suggestion, builder->project->tile_kinds.items[i].name);
+        }
+        for (size_t i = 0; builtin_tile_kind_at(i); i++) {
+            suggestion_offer(&suggestion, builtin_tile_kind_at(i)->name);
+        }
+        diag_warning(builder->diags, place, "unknown-tile-type",
+                     "tile type \"%s\" is unknown, so it acts as sky", name);
+        diag_hint(
+            builder->diags, "%sdescribe it under \"tile_types\" in the project file",
+            suggestion.nearest
+                ? text_format(builder->scratch, "did you mean \"%s\"? If not, ", suggestion.nearest)
+                : "");
+    }
+    return kept_kind(builder, kind);
+}
+
+static bool says_solid(struct properties properties) {
+    static const char *const names[] = {"solid", "collide", "collides"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const struct property *property = property_any_case(properties, names[i]);
+        if (property && property_number(property) != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const struct tile_kind *selected_kind(const struct builder *builder,
+                                             const struct tiled_layer *layer,
+                                             const struct tiled_tile *tile,
+                                             struct properties properties) {
+    for (size_t i = 0; i < builder->project->tile_kinds.count; i++) {
+        const struct tile_kind *kind = &builder->project->tile_kinds.items[i];
+        if (selector_picks(&kind->selector, layer, tile, properties)) {
+            return kind;
+        }
+    }
+    return NULL;
+}
+
+/* What anything untyped in a collision layer is: a layer called "Ladder" makes ladders. */
+static const struct tile_kind *layer_kind(const struct builder *builder,
+                                          const struct tiled_layer *layer) {
+    const struct tile_kind *kind = known_kind(builder, layer->class_name);
+    kind = kind ? kind : known_kind(builder, layer->name);
+    return kind && kind->behavior != LEDGE_TILE_SKY ? kind : known_kind(builder, "solid");
+}
+
+static const char *type_name(const struct builder *builder, struct properties properties,
+                             const char *class_name) {
+    const char *key = builder->project->tile_type_property;
+    const char *name = key ? property_word(builder->game->arena, properties, key) : "";
+    return *name ? name : class_name;
+}
+
+/* The kind of the tile's first collision shape that has an area, or NULL. */
+static const struct tile_kind *shapes_kind(const struct builder *builder,
+                                           const struct tiled_tile *tile) {
+    for (size_t i = 0; i < tile->shape_count; i++) {
+        if (tile->shapes[i].shape != SHAPE_POINT) {
+            const struct tile_kind *kind = known_kind(builder, tile->shapes[i].class_name);
+            return kind ? kind : known_kind(builder, "solid");
+        }
+    }
+    return NULL;
+}
+
+static const struct tile_kind *upright_kind(const struct builder *builder,
+                                            const struct tiled_layer *layer,
+                                            const struct tiled_tile *tile, struct place place) {
+    const struct tile_kind *kind = selected_kind(builder, layer, tile, tile->properties);
+    const char *name = type_name(builder, tile->properties, tile->class_name);
+    kind = kind ? kind : known_kind(builder, name);
+    if (kind) {
+        return kind;
+    }
+    const bool in_collision_layer = project_role(builder->project, layer) == ROLE_COLLISION;
+    kind = shapes_kind(builder, tile);
+    kind = !kind && says_solid(tile->properties) ? known_kind(builder, "solid") : kind;
+    if (*name) {
+        return unknown_kind(builder, name, kind != NULL, place);
+    }
+    return !kind && in_collision_layer ? layer_kind(builder, layer) : kind;
+}
+
+static uint8_t turned_guide(uint8_t behavior, uint8_t flips) {
+    /* Left, right, up, down: bit 1 is the axis and bit 0 the way along it. */
+    uint32_t way = (uint32_t)(behavior - LEDGE_TILE_GUIDE_LEFT);
+    way ^= flips & FLIP_DIAGONAL ? 2 : 0;
+    way ^= flips & (way & 2 ? FLIP_VERTICAL : FLIP_HORIZONTAL) ? 1 : 0;
+    return (uint8_t)(LEDGE_TILE_GUIDE_LEFT + way);
+}
+
+/* A conveyor or a guide points the way that its picture does. */
+static const struct tile_kind *turned_kind(const struct builder *builder,
+                                           const struct tile_kind *kind, uint8_t flips) {
+    struct tile_kind turned = *kind;
+    if (kind->behavior >= LEDGE_TILE_GUIDE_LEFT && kind->behavior <= LEDGE_TILE_GUIDE_DOWN) {
+        turned.behavior = turned_guide(kind->behavior, flips);
+    } else if (kind->behavior == LEDGE_TILE_CONVEYOR && (flips & FLIP_HORIZONTAL)) {
+        turned.acceleration = -kind->acceleration;
+    }
+    if (turned.behavior == kind->behavior && turned.acceleration == kind->acceleration) {
+        return kind;
+    }
+    for (size_t i = 0; kind == builtin_tile_kind(kind->name) && builtin_tile_kind_at(i); i++) {
+        const struct tile_kind *other = builtin_tile_kind_at(i);
+        if (other->behavior == turned.behavior && other->acceleration == turned.acceleration) {
+            return other;
+        }
+    }
+    return kept_kind(builder, turned);
+}
+
+const struct tile_kind *classify_tile(const struct builder *builder,
+                                      const struct tiled_layer *layer,
+                                      const struct tiled_tile *tile, uint8_t flips,
+                                      struct place place) {
+    const struct tile_kind *kind = upright_kind(builder, layer, tile, place);
+    return kind ? turned_kind(builder, kind, flips) : NULL;
+}
+
+const struct tile_kind *classify_shape(const struct builder *builder,
+                                       const struct tiled_layer *layer,
+                                       const struct tiled_object *shape) {
+    const char *name = type_name(builder, shape->properties, shape->class_name);
+    const struct tile_kind *kind = known_kind(builder, *name ? name : shape->name);
+    const bool has_area = shape->shape != SHAPE_POINT && shape->shape != SHAPE_TEXT &&
+                          (shape->shape != SHAPE_POLYLINE || kind || !*name);
+    if (!has_area || project_object_kind(builder->project, name)) {
+        return NULL;
+    }
+    const struct tile_kind *selected =
+        selected_kind(builder, layer, shape->tile, shape->properties);
+    if (selected || kind) {
+        return selected ? selected : kind;
+    }
+    return *name ? unknown_kind(builder, name, says_solid(shape->properties), shape->place)
+                 : layer_kind(builder, layer);
+}

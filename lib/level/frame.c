@@ -1,0 +1,243 @@
+#include "level/builder.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+enum { USUAL_CELL = 16, LARGEST_CELL = 256, LONGEST_SIDE = 65535, MOST_TILES = 4096 * 4096 };
+
+int64_t round_half_up(double value) {
+    return (int64_t)floor(value + 0.5);
+}
+
+int64_t divide_down(int64_t value, int64_t divisor) {
+    return value / divisor - (value % divisor < 0);
+}
+
+struct rect rect_overlap(struct rect a, struct rect b) {
+    const int64_t x = MAX(a.x, b.x);
+    const int64_t y = MAX(a.y, b.y);
+    const int64_t width = MIN(a.x + a.width, b.x + b.width) - x;
+    const int64_t height = MIN(a.y + a.height, b.y + b.height) - y;
+    return width > 0 && height > 0 ? (struct rect){x, y, width, height} : (struct rect){0};
+}
+
+static struct rect rect_around(struct rect a, struct rect b) {
+    if (!a.width || !b.width) {
+        return a.width ? a : b;
+    }
+    const int64_t x = MIN(a.x, b.x);
+    const int64_t y = MIN(a.y, b.y);
+    return (struct rect){x, y, MAX(a.x + a.width, b.x + b.width) - x,
+                         MAX(a.y + a.height, b.y + b.height) - y};
+}
+
+struct point layer_origin(const struct builder *builder, const struct tiled_layer *layer) {
+    return (struct point){layer->offset_x - (double)builder->level->left * builder->map->tile_width,
+                          layer->offset_y -
+                              (double)builder->level->top * builder->map->tile_height};
+}
+
+struct rect tile_box(const struct tiled_map *map, const struct tiled_layer *layer,
+                     const struct tiled_tile *tile, uint8_t flips) {
+    const struct tiled_tileset *tileset = tile->tileset;
+    const double slot_width = tileset->render_at_grid_size ? map->tile_width : tile->width;
+    const double slot_height = tileset->render_at_grid_size ? map->tile_height : tile->height;
+    double scale_x = slot_width / MAX(tile->width, 1);
+    double scale_y = slot_height / MAX(tile->height, 1);
+    if (tileset->preserve_aspect) {
+        scale_x = scale_y = MIN(scale_x, scale_y);
+    }
+    /* A turned tile swaps its sides and keeps its bottom-left corner. */
+    const bool turned = flips & FLIP_DIAGONAL;
+    const double width = turned ? tile->height * scale_y : tile->width * scale_x;
+    const double height = turned ? tile->width * scale_x : tile->height * scale_y;
+    const double center_x = (turned ? slot_height : slot_width) / 2;
+    const double center_y = map->tile_height - (turned ? slot_width : slot_height) / 2;
+    return (struct rect){
+        round_half_up(center_x - width / 2 + tileset->offset_x * scale_x + layer->offset_x),
+        round_half_up(center_y - height / 2 + tileset->offset_y * scale_y + layer->offset_y),
+        MAX(round_half_up(width), 1), MAX(round_half_up(height), 1)};
+}
+
+static int64_t nearest_tile(int64_t pixel, uint32_t size) {
+    return divide_down(pixel * 2 + size, (int64_t)size * 2);
+}
+
+struct rect tiles_covered(const struct tiled_map *map, struct rect box) {
+    struct rect tiles = {nearest_tile(box.x, map->tile_width),
+                         nearest_tile(box.y, map->tile_height), 0, 0};
+    tiles.width = nearest_tile(box.x + box.width, map->tile_width) - tiles.x;
+    tiles.height = nearest_tile(box.y + box.height, map->tile_height) - tiles.y;
+    if (!tiles.width) {
+        tiles.x = divide_down(box.x + box.width / 2, map->tile_width);
+        tiles.width = 1;
+    }
+    if (!tiles.height) {
+        tiles.y = divide_down(box.y + box.height / 2, map->tile_height);
+        tiles.height = 1;
+    }
+    return tiles;
+}
+
+const struct tiled_tile *tile_shown(const struct tiled_tile *tile) {
+    return tile->frame_count ? tile->frames[0].tile : tile;
+}
+
+uint32_t tile_pixel(const struct tiled_tile *tile, uint8_t flips, struct rect at) {
+    if (!tile->image || !tile->width || !tile->height) {
+        return 0;
+    }
+    at.x = flips & FLIP_HORIZONTAL ? at.width - 1 - at.x : at.x;
+    at.y = flips & FLIP_VERTICAL ? at.height - 1 - at.y : at.y;
+    if (flips & FLIP_DIAGONAL) {
+        at = (struct rect){at.y, at.x, at.height, at.width};
+    }
+    if (at.width != tile->width || at.height != tile->height) {
+        at.x = (at.x * 2 + 1) * tile->width / (at.width * 2);
+        at.y = (at.y * 2 + 1) * tile->height / (at.height * 2);
+    }
+    return tile->image->pixels[(tile->y + at.y) * tile->image->width + tile->x + at.x];
+}
+
+uint8_t object_flips(const struct tiled_object *object) {
+    uint32_t flips = object->flips;
+    for (int64_t left = (round_half_up(object->rotation) % 360 + 360) % 360; left >= 90;
+         left -= 90) {
+        flips = (~flips & FLIP_DIAGONAL) | (flips & FLIP_VERTICAL ? 0U : FLIP_HORIZONTAL) |
+                (flips & FLIP_HORIZONTAL ? FLIP_VERTICAL : 0U);
+    }
+    return (uint8_t)flips;
+}
+
+struct place tile_place(const struct tiled_layer *layer, size_t index) {
+    return (struct place){.file = layer->place.file,
+                          .layer = layer->name,
+                          .has_cell = true,
+                          .x = layer->x + (int32_t)(index % layer->width),
+                          .y = layer->y + (int32_t)(index / layer->width)};
+}
+
+bool builder_spend(struct builder *builder, uint64_t work) {
+    if (builder->work_left && work >= builder->work_left) {
+        diag_error(builder->diags, place_of_file(builder->map->file), "too-complex",
+                   "too many tiles or shapes lie on top of each other");
+        diag_hint(builder->diags, "merge layers, or paint large tiles only where they start");
+    }
+    builder->work_left -= MIN(work, builder->work_left);
+    return builder->work_left > 0;
+}
+
+bool builder_first_time(const struct builder *builder, const char *rule, const void *subject,
+                        size_t size) {
+    struct intern *reported = &builder->game->reported;
+    const uint32_t key[] = {intern_add_text(reported, rule), intern_add(reported, subject, size)};
+    return intern_first(reported, key, sizeof key);
+}
+
+/* The tiles that one painted tile reaches: clear padding round its art does not count. */
+static struct rect reach_of(const struct builder *builder, size_t layer_index, uint32_t cell) {
+    const struct tiled_map *map = builder->map;
+    const struct tiled_tile *tile = tile_shown(map->tiles[CELL_TILE(cell)]);
+    const struct rect box = tile_box(map, &map->layers[layer_index], tile, CELL_FLIPS(cell));
+    struct rect reach = tiles_covered(map, box);
+    for (int64_t y = 0; builder->roles[layer_index] == ROLE_ART && y < box.height; y++) {
+        for (int64_t x = 0; x < box.width; x++) {
+            if (tile_pixel(tile, CELL_FLIPS(cell), (struct rect){x, y, box.width, box.height})) {
+                reach = rect_around(reach,
+                                    (struct rect){divide_down(box.x + x, map->tile_width),
+                                                  divide_down(box.y + y, map->tile_height), 1, 1});
+            }
+        }
+    }
+    return reach;
+}
+
+static struct rect drawn_tiles(const struct builder *builder, size_t layer_index) {
+    const struct tiled_layer *layer = &builder->map->layers[layer_index];
+    struct intern distinct = {.arena = builder->scratch};
+    VEC(struct rect) reaches = {0};
+    struct rect drawn = {0};
+    for (size_t i = 0; i < (size_t)layer->width * layer->height; i++) {
+        if (!layer->cells[i]) {
+            continue;
+        }
+        const uint32_t number = intern_add(&distinct, &layer->cells[i], sizeof *layer->cells);
+        if (number >= reaches.count) {
+            VEC_PUSH(builder->scratch, reaches, reach_of(builder, layer_index, layer->cells[i]));
+        }
+        struct rect reach = reaches.items[number];
+        reach.x += tile_place(layer, i).x;
+        reach.y += tile_place(layer, i).y;
+        drawn = rect_around(drawn, reach);
+    }
+    return drawn;
+}
+
+static struct rect level_tiles(const struct builder *builder) {
+    const struct tiled_map *map = builder->map;
+    struct rect drawn = {0};
+    for (size_t i = 0; map->infinite && i < map->layer_count; i++) {
+        if (map->layers[i].kind == LAYER_TILES && builder->roles[i] != ROLE_IGNORE) {
+            drawn = rect_around(drawn, drawn_tiles(builder, i));
+        }
+    }
+    return drawn.width ? drawn : (struct rect){0, 0, MAX(map->width, 1), MAX(map->height, 1)};
+}
+
+static bool choose_cell(struct builder *builder) {
+    const struct tiled_map *map = builder->map;
+    const uint32_t scale = builder->project->scale;
+    if (map->tile_width % scale || map->tile_height % scale) {
+        diag_error(builder->diags, place_of_file(map->file), "cell-size",
+                   "tiles of %ux%u do not divide by the scale, %u", map->tile_width,
+                   map->tile_height, scale);
+        diag_hint(builder->diags, "correct \"scale\" in the project file");
+        return false;
+    }
+    const uint32_t width = map->tile_width / scale;
+    const uint32_t height = map->tile_height / scale;
+    const bool grouped = USUAL_CELL % width == 0 && USUAL_CELL % height == 0;
+    const uint32_t cell = grouped ? USUAL_CELL : MAX(width, height);
+    struct level *level = builder->level;
+    level->cell = cell;
+    level->across = cell / width;
+    level->down = cell / height;
+    builder->cell = cell * scale;
+    if (cell > LARGEST_CELL || cell % width || cell % height || CONTOUR_COLUMNS % level->across ||
+        CONTOUR_COLUMNS % level->down) {
+        diag_error(builder->diags, place_of_file(map->file), "cell-size",
+                   "tiles of %ux%u do not make up square cells of at most %d pixels", width, height,
+                   LARGEST_CELL);
+        diag_hint(builder->diags, "use square tiles, or sides in a ratio of 2, 4, 8 or 16");
+        return false;
+    }
+    return true;
+}
+
+bool frame_level(struct builder *builder) {
+    if (!choose_cell(builder)) {
+        return false;
+    }
+    struct level *level = builder->level;
+    const struct rect tiles = level_tiles(builder);
+    const int64_t width = (tiles.width + level->across - 1) / level->across;
+    const int64_t height = (tiles.height + level->down - 1) / level->down;
+    if (width > LONGEST_SIDE || height > LONGEST_SIDE || tiles.width * tiles.height > MOST_TILES) {
+        diag_error(builder->diags, place_of_file(builder->map->file), "level-size",
+                   "the level is %" PRId64 "x%" PRId64
+                   " tiles; the limits are %d cells a side and %d tiles in all",
+                   tiles.width, tiles.height, LONGEST_SIDE, MOST_TILES);
+        diag_hint(builder->diags, "split the map, or look for a stray tile far from the rest");
+        return false;
+    }
+    level->left = (int32_t)tiles.x;
+    level->top = (int32_t)tiles.y;
+    level->width = (uint32_t)width;
+    level->height = (uint32_t)height;
+    builder->columns = (uint32_t)tiles.width;
+    builder->rows = (uint32_t)tiles.height;
+    /* Real maps have a handful of tiles on each cell. */
+    builder->work_left = (uint64_t)(tiles.width * tiles.height) * 64 + 4000000;
+    return true;
+}

@@ -1,0 +1,72 @@
+#include "level/game.h"
+
+#include <string.h>
+
+struct game *game_new(struct arena *arena, const struct project *project) {
+    struct game *game = NEW(arena, struct game, 1);
+    const struct intern empty = {.arena = arena};
+    *game = (struct game){arena,
+                          project,
+                          .level_names = empty,
+                          .pictures = empty,
+                          .contours = empty,
+                          .tile_types = empty,
+                          .metatiles = empty,
+                          .tile_kind_keys = empty,
+                          .object_kind_names = empty,
+                          .reported = empty};
+    struct contour contour = {0};
+    intern_add(&game->contours, &contour, sizeof contour);
+    memset(contour.floor, CONTOUR_COLUMNS, sizeof contour.floor);
+    intern_add(&game->contours, &contour, sizeof contour);
+    const struct tile_type sky = {builtin_tile_kind("sky"), LEDGE_CLASS_SKY, CONTOUR_EMPTY};
+    intern_add(&game->tile_types, &sky, sizeof sky);
+    /* The project's types come first and all get a number, so that an engine can name them. */
+    for (size_t i = 0; i < project->object_kinds.count; i++) {
+        intern_add_text(&game->object_kind_names, project->object_kinds.items[i].name);
+        VEC_PUSH(arena, game->object_kinds, project->object_kinds.items[i]);
+    }
+    return game;
+}
+
+const uint32_t *game_picture(const struct game *game, size_t number) {
+    return intern_key(&game->pictures, number);
+}
+
+const struct contour *game_contour(const struct game *game, size_t number) {
+    return intern_key(&game->contours, number);
+}
+
+const struct tile_type *game_tile_type(const struct game *game, size_t number) {
+    return intern_key(&game->tile_types, number);
+}
+
+const struct metatile *game_metatile(const struct game *game, size_t number) {
+    return intern_key(&game->metatiles, number);
+}
+
+const struct tile_type *level_type_at(const struct game *game, const struct level *level, int64_t x,
+                                      int64_t y) {
+    if (x < 0 || y < 0 || x >= level->width || y >= level->height) {
+        return game_tile_type(game, 0);
+    }
+    return game_tile_type(game, game_metatile(game, level->cells[y * level->width + x])->type);
+}
+
+struct place level_place(const struct level *level, size_t cell) {
+    return (struct place){
+        .file = level->map->file,
+        .has_cell = true,
+        .x = level->left + (int32_t)(cell % level->width * level->across),
+        .y = level->top + (int32_t)(cell / level->width * level->down),
+    };
+}
+
+uint32_t level_find_object(const struct game *game, const struct level *level, uint8_t behavior) {
+    for (uint32_t i = 0; i < level->objects.count; i++) {
+        if (game->object_kinds.items[level->objects.items[i].type].behavior == behavior) {
+            return i;
+        }
+    }
+    return NO_OBJECT;
+}

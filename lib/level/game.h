@@ -1,0 +1,101 @@
+/* The game as every target sees it: cells, metatiles, tile types and objects. */
+#ifndef LEDGE_LEVEL_GAME_H
+#define LEDGE_LEVEL_GAME_H
+
+#include "project/project.h"
+
+#define NO_OBJECT UINT32_MAX
+/* Silences lint rules. It speaks to us and not to the game, so no table holds it. */
+#define SILENCE_PROPERTY "ledge_ignore"
+
+enum { CONTOUR_EMPTY, CONTOUR_FULL };
+enum { QUARTERS = 4, MOST_METATILES = 65536 };
+
+/* In sixteenths of a cell: up from its bottom, and down from its top. */
+struct contour {
+    uint8_t floor[CONTOUR_COLUMNS];
+    uint8_t ceiling[CONTOUR_COLUMNS];
+};
+
+/* A kind with the class and contour that one tile's shape gave it. Type 0 is sky. */
+struct tile_type {
+    const struct tile_kind *kind;
+    uint32_t tile_class, contour;
+};
+
+struct metatile {
+    uint32_t picture, type;
+    uint32_t quarters[QUARTERS]; /* types: top-left, top-right, bottom-left, bottom-right */
+    uint32_t taken;              /* the metatile that replaces it, plus one; 0 for none */
+};
+
+struct pixel {
+    int32_t x, y;
+};
+
+/* Its box is in the level's pixels. */
+struct object {
+    struct place place;
+    uint32_t type; /* indexes the game's object kinds */
+    int32_t x, y, width, height, rotation;
+    uint8_t flips;
+    bool painted;
+    const struct tiled_tile *tile; /* or NULL */
+    struct properties properties;
+    const struct pixel *points; /* of a polygon or polyline, from the box's corner */
+    size_t point_count;
+};
+
+struct metatile_use {
+    uint32_t metatile;
+    uint32_t cells; /* 0 if it appears only when another is taken */
+    uint32_t first_cell;
+};
+
+struct level {
+    const char *name;
+    const struct tiled_map *map;
+    uint32_t width, height;        /* cells */
+    uint32_t cell;                 /* pixels a side, after `scale` */
+    uint32_t across, down;         /* the map's tiles in one cell */
+    int32_t left, top;             /* the map's tile at the level's corner */
+    uint32_t backdrop;             /* an opaque pixel, or 0 if nobody named one */
+    const uint32_t *cells;         /* the game's metatiles, row by row */
+    VEC(struct metatile_use) uses; /* in order of first appearance */
+    VEC(struct object) objects;    /* in file order */
+    struct properties properties;
+    struct names tilesets; /* the identities of those that are drawn */
+};
+
+/* Start one with game_new. Each intern numbers the structs that its getter below returns. */
+struct game {
+    struct arena *arena;
+    const struct project *project;
+    VEC(struct level) levels;
+    struct intern level_names; /* in lower case */
+    struct intern pictures, contours, tile_types, metatiles;
+    size_t picture_bytes;
+    struct intern tile_kind_keys, object_kind_names;
+    VEC(const struct tile_kind *) tile_kinds; /* those that neither we nor the project define */
+    VEC(struct object_kind) object_kinds;
+    struct intern reported; /* what has had its one warning */
+};
+
+struct game *game_new(struct arena *arena, const struct project *project);
+/* Returns false, and adds no level, after reporting errors. */
+bool game_add_level(struct game *game, struct diags *diags, const struct tiled_map *map);
+
+const uint32_t *game_picture(const struct game *game, size_t number);
+const struct contour *game_contour(const struct game *game, size_t number);
+const struct tile_type *game_tile_type(const struct game *game, size_t number);
+const struct metatile *game_metatile(const struct game *game, size_t number);
+
+/* The type of a cell; sky outside the level. */
+const struct tile_type *level_type_at(const struct game *game, const struct level *level, int64_t x,
+                                      int64_t y);
+/* A cell, counted row by row, as the map's author sees it. */
+struct place level_place(const struct level *level, size_t cell);
+/* The first object that acts as this built-in type, or NO_OBJECT. */
+uint32_t level_find_object(const struct game *game, const struct level *level, uint8_t behavior);
+
+#endif

@@ -1,0 +1,213 @@
+#include "level/builder.h"
+
+#include "base/text.h"
+
+/* Far past any map, and near enough that sums of coordinates fit 32 bits. */
+enum { FARTHEST = 1 << 29, MOST_OBJECTS = 1 << 20 };
+
+static uint32_t type_named(const struct builder *builder, const char *name) {
+    struct game *game = builder->game;
+    const uint32_t known = intern_find_text(&game->object_kind_names, name);
+    const struct object_kind *own =
+        known == INTERN_NONE ? project_object_kind(builder->project, name) : NULL;
+    if (known != INTERN_NONE || own) {
+        return own ? (uint32_t)(own - builder->project->object_kinds.items) : known;
+    }
+    const struct object_kind *builtin = builtin_object_kind(name);
+    struct object_kind kind = builtin ? *builtin : unknown_object_kind(name);
+    kind.name = text_copy(game->arena, name);
+    VEC_PUSH(game->arena, game->object_kinds, kind);
+    return intern_add_text(&game->object_kind_names, name);
+}
+
+static uint32_t type_of(const struct builder *builder, const struct tiled_layer *layer,
+                        const struct tiled_object *object) {
+    const struct project *project = builder->project;
+    for (uint32_t i = 0; i < project->object_kinds.count; i++) {
+        if (selector_picks(&project->object_kinds.items[i].selector, layer, object->tile,
+                           object->properties)) {
+            return i;
+        }
+    }
+    const char *key = project->object_type_property;
+    const char *name = key ? property_word(builder->scratch, object->properties, key) : "";
+    name = *name ? name : object->class_name;
+    name = *name ? name : object->name;
+    if (!*name && object->tile) {
+        name =
+            text_format(builder->scratch, "%s_%u", object->tile->tileset->name, object->tile->id);
+    }
+    name = *name ? name : layer->name;
+    return type_named(builder, *name ? name : "object");
+}
+
+struct properties properties_for_game(struct arena *arena, struct properties properties) {
+    const struct property *ours = properties_find(properties, SILENCE_PROPERTY);
+    if (!ours) {
+        return properties;
+    }
+    struct property *kept = NEW(arena, struct property, properties.count);
+    for (size_t i = 0, count = 0; i < properties.count; i++) {
+        kept[count] = properties.items[i];
+        count += &properties.items[i] != ours;
+    }
+    return (struct properties){kept, properties.count - 1};
+}
+
+static int32_t scaled(const struct builder *builder, double pixels) {
+    const int64_t value = round_half_up(pixels / builder->project->scale);
+    return (int32_t)MAX(MIN(value, FARTHEST), -FARTHEST);
+}
+
+static void add(struct builder *builder, struct object object, struct box box) {
+    struct level *level = builder->level;
+    object.properties = properties_for_game(builder->game->arena, object.properties);
+    object.x = scaled(builder, box.x);
+    object.y = scaled(builder, box.y);
+    object.width = scaled(builder, box.width);
+    object.height = scaled(builder, box.height);
+    if (level->objects.count < MOST_OBJECTS) {
+        VEC_PUSH(builder->game->arena, level->objects, object);
+    } else if (builder->work_left) {
+        diag_error(builder->diags, place_of_file(builder->map->file), "level-size",
+                   "the level has more than %d objects", MOST_OBJECTS);
+        diag_hint(builder->diags, "check that no layer of art has the role \"objects\"");
+        builder->work_left = 0;
+    }
+}
+
+static void add_placed(struct builder *builder, const struct tiled_layer *layer,
+                       const struct tiled_object *source) {
+    struct box box = tiled_object_box(source);
+    struct object object = {
+        .place = source->place,
+        .type = type_of(builder, layer, source),
+        .rotation = (int32_t)((round_half_up(source->rotation) % 360 + 360) % 360),
+        .flips = source->flips,
+        .tile = source->tile,
+        .properties = source->properties,
+    };
+    if (source->point_count) {
+        const struct outline outline = tiled_object_outline(builder->scratch, source);
+        struct pixel *points = NEW(builder->game->arena, struct pixel, outline.count);
+        for (size_t i = 0; i < outline.count; i++) {
+            points[i] = (struct pixel){scaled(builder, outline.points[i].x - box.x),
+                                       scaled(builder, outline.points[i].y - box.y)};
+        }
+        object.points = points;
+        object.point_count = outline.count;
+    }
+    box.x += layer_origin(builder, layer).x;
+    box.y += layer_origin(builder, layer).y;
+    add(builder, object, box);
+}
+
+static void add_painted(struct builder *builder, const struct tiled_layer *layer, size_t index) {
+    const struct tiled_map *map = builder->map;
+    const struct tiled_tile *tile = map->tiles[CELL_TILE(layer->cells[index])];
+    const struct tiled_object as_placed = {
+        .name = "", .class_name = tile->class_name, .properties = tile->properties, .tile = tile};
+    const struct object object = {
+        .place = tile_place(layer, index),
+        .type = type_of(builder, layer, &as_placed),
+        .flips = CELL_FLIPS(layer->cells[index]),
+        .painted = true,
+        .tile = tile,
+        .properties = tile->properties,
+    };
+    const struct rect box = tile_box(map, layer, tile, object.flips);
+    add(builder, object,
+        (struct box){
+            (double)(box.x + ((int64_t)object.place.x - builder->level->left) * map->tile_width),
+            (double)(box.y + ((int64_t)object.place.y - builder->level->top) * map->tile_height),
+            (double)box.width, (double)box.height});
+}
+
+void collect_objects(struct builder *builder) {
+    for (size_t i = 0; i < builder->map->layer_count; i++) {
+        const struct tiled_layer *layer = &builder->map->layers[i];
+        const enum layer_role role = builder->roles[i];
+        const size_t painted = role == ROLE_OBJECTS ? (size_t)layer->width * layer->height : 0;
+        for (size_t j = 0; j < painted && builder->work_left; j++) {
+            if (layer->cells[j]) {
+                add_painted(builder, layer, j);
+            }
+        }
+        for (size_t j = 0; role != ROLE_IGNORE && j < layer->object_count; j++) {
+            const struct tiled_object *object = &layer->objects[j];
+            if (!object->visible) {
+                diag_warning(builder->diags, object->place, "hidden-object",
+                             "it is hidden, so it is left out");
+                diag_hint(builder->diags, "tick its Visible box to keep it, or delete it");
+            } else if (role == ROLE_OBJECTS ||
+                       (role == ROLE_COLLISION && !classify_shape(builder, layer, object))) {
+                add_placed(builder, layer, object);
+            }
+        }
+    }
+}
+
+static void add_marker_at(struct builder *builder, const char *type, struct rect cells) {
+    const struct level *level = builder->level;
+    const double size = builder->cell;
+    const struct object object = {
+        .place = level_place(level, (size_t)(cells.y * level->width + cells.x)),
+        .type = type_named(builder, type)};
+    struct box box = {(double)cells.x * size, (double)cells.y * size, size,
+                      (double)cells.height * size};
+    if (text_equal(type, "player")) {
+        box = (struct box){box.x + size / 2, box.y + box.height, 0, 0};
+    }
+    add(builder, object, box);
+}
+
+static bool has_kind(const struct builder *builder, int64_t x, int64_t y, const char *name) {
+    return text_equal_loosely(level_type_at(builder->game, builder->level, x, y)->kind->name, name);
+}
+
+/* One marker for each upright run of such tiles, such as a door two cells high. */
+static void add_markers_on(struct builder *builder, const char *type, const char *tile_type) {
+    const struct tile_kind *kind = project_tile_kind(builder->project, tile_type);
+    kind = kind ? kind : builtin_tile_kind(tile_type);
+    const char *name = kind ? kind->name : tile_type;
+    for (int64_t x = 0; x < builder->level->width; x++) {
+        for (int64_t y = 0, run = 0; y < builder->level->height; y++) {
+            run = has_kind(builder, x, y, name) ? run + 1 : 0;
+            if (run && (y + 1 == builder->level->height || !has_kind(builder, x, y + 1, name))) {
+                add_marker_at(builder, type, (struct rect){x, y + 1 - run, 1, run});
+                if (text_equal(type, "player")) {
+                    return;
+                }
+            }
+        }
+    }
+}
+
+static void add_marker(struct builder *builder, const char *type, struct marker marker) {
+    const struct level *level = builder->level;
+    const uint8_t behavior = builtin_object_kind(type)->behavior;
+    if (marker.by == MARKER_NONE ||
+        level_find_object(builder->game, level, behavior) != NO_OBJECT) {
+        return;
+    }
+    if (marker.by == MARKER_TILE_TYPE) {
+        add_markers_on(builder, type, marker.tile_type);
+        return;
+    }
+    const int64_t x = (int64_t)marker.x - level->left;
+    const int64_t y = (int64_t)marker.y - level->top;
+    if (x < 0 || y < 0 || x >= builder->columns || y >= builder->rows) {
+        diag_error(builder->diags, place_of_file(builder->project->file), "project",
+                   "cell %d,%d is outside level \"%s\", which has %ux%u tiles", marker.x, marker.y,
+                   level->name, builder->columns, builder->rows);
+        return;
+    }
+    add_marker_at(builder, type, (struct rect){x / level->across, y / level->down, 1, 1});
+}
+
+void add_markers(struct builder *builder) {
+    const struct level_settings settings =
+        project_level_settings(builder->project, builder->level->name);
+    add_marker(builder, "player", settings.start);
+    add_marker(builder, "exit", settings.exit);
+}

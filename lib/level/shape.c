@@ -1,0 +1,177 @@
+#include "level/shape.h"
+
+#include <math.h>
+#include <string.h>
+
+struct outline shape_close(struct arena *arena, struct outline line, double floor) {
+    struct outline closed = {NEW(arena, struct point, line.count + 2), line.count + 2};
+    if (line.count) {
+        memcpy(closed.points, line.points, line.count * sizeof *line.points);
+        closed.points[line.count] = (struct point){line.points[line.count - 1].x, floor};
+        closed.points[line.count + 1] = (struct point){line.points[0].x, floor};
+    }
+    return closed;
+}
+
+struct polygons shape_of_objects(struct arena *arena, const struct tiled_tile *tile) {
+    struct polygons polygons = {0};
+    for (size_t i = 0; i < tile->shape_count; i++) {
+        if (tile->shapes[i].shape == SHAPE_POINT) {
+            continue;
+        }
+        struct outline outline = tiled_object_outline(arena, &tile->shapes[i]);
+        if (tile->shapes[i].shape == SHAPE_POLYLINE) {
+            outline = shape_close(arena, outline, tile->height);
+        }
+        for (size_t j = 0; j < outline.count; j++) {
+            outline.points[j].x /= MAX(tile->width, 1);
+            outline.points[j].y /= MAX(tile->height, 1);
+        }
+        VEC_PUSH(arena, polygons, outline);
+    }
+    return polygons;
+}
+
+static void add_column(struct arena *arena, struct polygons *polygons, struct box box) {
+    const struct point corners[] = {{box.x, box.y},
+                                    {box.x + box.width, box.y},
+                                    {box.x + box.width, box.y + box.height},
+                                    {box.x, box.y + box.height}};
+    VEC_PUSH(arena, *polygons,
+             (struct outline){arena_copy(arena, corners, sizeof corners), COUNT_OF(corners)});
+}
+
+struct polygons shape_of_heights(struct arena *arena, const uint8_t *heights) {
+    /* A line through the columns' centres, so that it stays smooth over a shape of many cells. */
+    struct point points[CONTOUR_COLUMNS + 2];
+    for (size_t i = 0; i < CONTOUR_COLUMNS; i++) {
+        points[i + 1] = (struct point){((double)i + 0.5) / CONTOUR_COLUMNS,
+                                       1 - (double)heights[i] / CONTOUR_COLUMNS};
+    }
+    points[0] = (struct point){0, points[1].y};
+    points[CONTOUR_COLUMNS + 1] = (struct point){1, points[CONTOUR_COLUMNS].y};
+    struct polygons polygons = {0};
+    VEC_PUSH(arena, polygons, shape_close(arena, (struct outline){points, COUNT_OF(points)}, 1));
+    return polygons;
+}
+
+static uint32_t pixel_at(const struct tiled_tile *tile, uint32_t x, uint32_t y) {
+    return tile_pixel(tile, 0, (struct rect){x, y, tile->width, tile->height});
+}
+
+bool tile_has_clear_pixels(const struct tiled_tile *tile) {
+    for (uint32_t i = 0; i < tile->width * tile->height; i++) {
+        if (!pixel_at(tile, i % tile->width, i / tile->width)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The colour of the longest run in the top row. */
+static uint32_t sky_color(const struct tiled_tile *tile) {
+    uint32_t color = 0;
+    uint32_t longest = 0;
+    for (uint32_t x = 0, start = 0; x < tile->width; x++) {
+        start = pixel_at(tile, x, 0) == pixel_at(tile, start, 0) ? start : x;
+        if (x + 1 - start > longest) {
+            longest = x + 1 - start;
+            color = pixel_at(tile, x, 0);
+        }
+    }
+    return color;
+}
+
+struct polygons shape_of_art(struct arena *arena, const struct tiled_tile *tile) {
+    const bool has_clear = tile_has_clear_pixels(tile);
+    const uint32_t sky = has_clear ? 0 : sky_color(tile);
+    struct polygons polygons = {0};
+    for (uint32_t x = 0; x < tile->width; x++) {
+        uint32_t top = 0;
+        uint32_t bottom = tile->height;
+        while (top < bottom && pixel_at(tile, x, top) == sky) {
+            top++;
+        }
+        /* Ground may well use the sky's colour, so only clear pixels can end it. */
+        while (has_clear && top < bottom && !pixel_at(tile, x, bottom - 1)) {
+            bottom--;
+        }
+        add_column(arena, &polygons,
+                   (struct box){(double)x / tile->width, (double)top / tile->height,
+                                1.0 / tile->width, (double)(bottom - top) / tile->height});
+    }
+    return polygons;
+}
+
+void shape_place(struct polygons polygons, uint8_t flips, struct box box) {
+    for (size_t i = 0; i < polygons.count; i++) {
+        for (size_t j = 0; j < polygons.items[i].count; j++) {
+            struct point *point = &polygons.items[i].points[j];
+            const struct point turned =
+                flips & FLIP_DIAGONAL ? (struct point){point->y, point->x} : *point;
+            point->x = box.x + box.width * (flips & FLIP_HORIZONTAL ? 1 - turned.x : turned.x);
+            point->y = box.y + box.height * (flips & FLIP_VERTICAL ? 1 - turned.y : turned.y);
+        }
+    }
+}
+
+static int compare_doubles(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/* Where the polygon's edges cross the upright line at `x`, from the top down. */
+static size_t crossings_at(struct outline polygon, double x, double *crossings) {
+    size_t count = 0;
+    for (size_t i = 0; i < polygon.count; i++) {
+        const struct point a = polygon.points[i];
+        const struct point b = polygon.points[(i + 1) % polygon.count];
+        if ((a.x <= x) != (b.x <= x)) {
+            crossings[count++] = a.y + (b.y - a.y) * (x - a.x) / (b.x - a.x);
+        }
+    }
+    sort_items(crossings, count, sizeof *crossings, compare_doubles);
+    return count;
+}
+
+/* `top` and `bottom` are in sixteenths of a cell, down from the first profile's tile. */
+static void add_span(struct profile *profiles, int64_t count, int64_t rows, size_t column,
+                     double top, double bottom) {
+    /* A half goes away from the material at both ends, so that upside down is a true mirror. The
+     * margin keeps a half that arithmetic has left a hair short. */
+    const double margin = 1e-6;
+    const int64_t first = MAX((int64_t)ceil(top - 0.5 - margin), 0);
+    const int64_t end = MIN((int64_t)floor(bottom + 0.5 + margin), count * rows);
+    for (int64_t tile = first / rows; bottom - top > margin && first < end && tile * rows < end;
+         tile++) {
+        const uint8_t high = (uint8_t)MIN((tile + 1) * rows - first, rows);
+        const uint8_t low = (uint8_t)MAX((tile + 1) * rows - end, 0);
+        struct profile *profile = &profiles[tile];
+        profile->bottom[column] = profile->top[column] ? MIN(profile->bottom[column], low) : low;
+        profile->top[column] = MAX(profile->top[column], high);
+    }
+}
+
+void shape_sample(const struct builder *builder, struct polygons polygons, struct rect tiles,
+                  struct profile *profiles) {
+    const double unit = (double)builder->cell / CONTOUR_COLUMNS;
+    const double left = (double)tiles.x * builder->map->tile_width;
+    const double top = (double)tiles.y * builder->map->tile_height;
+    size_t most_points = 0;
+    for (size_t i = 0; i < polygons.count; i++) {
+        most_points = MAX(most_points, polygons.items[i].count);
+    }
+    struct arena scratch = arena_scratch(builder->scratch);
+    double *crossings = NEW(&scratch, double, most_points);
+    memset(profiles, 0, (size_t)tiles.height * sizeof *profiles);
+    for (size_t column = 0; column < CONTOUR_COLUMNS / builder->level->across; column++) {
+        for (size_t i = 0; i < polygons.count; i++) {
+            const size_t count =
+                crossings_at(polygons.items[i], left + ((double)column + 0.5) * unit, crossings);
+            for (size_t j = 0; j + 1 < count; j += 2) {
+                add_span(profiles, tiles.height, CONTOUR_COLUMNS / builder->level->down, column,
+                         (crossings[j] - top) / unit, (crossings[j + 1] - top) / unit);
+            }
+        }
+    }
+    arena_release(&scratch);
+}

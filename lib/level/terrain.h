@@ -1,0 +1,17 @@
+/* Gives each of the map's tiles the surface of the topmost typed tile or shape on it. */
+#ifndef LEDGE_LEVEL_TERRAIN_H
+#define LEDGE_LEVEL_TERRAIN_H
+
+#include "level/surface.h"
+
+struct terrain {
+    struct builder *builder;
+    struct surfaces surfaces;
+    uint32_t *tiles; /* surfaces, row by row */
+};
+
+struct terrain terrain_of_layers(struct builder *builder);
+/* The surfaces of one cell's tiles, row by row. */
+void terrain_of_cell(const struct terrain *terrain, size_t x, size_t y, uint32_t *numbers);
+
+#endif

@@ -1,0 +1,219 @@
+/* The introduction table, its Y index, and the variants and properties that objects share. */
+#include "tables/tables.h"
+
+#include <math.h>
+
+enum { FIXED_ONE = 65536, FIXED_LIMIT = 32767 };
+
+struct maker {
+    struct arena *arena, *scratch;
+    struct diags *diags;
+    struct game_tables *tables;
+    struct intern keys, strings, property_lists, point_lists, variants;
+    VEC(uint32_t) string_offsets, first_properties, first_points;
+    /* The level in hand: Tiled's object ids, and the row that each was sorted to. */
+    struct intern ids;
+    VEC(uint32_t) id_rows;
+};
+
+struct stored_property {
+    int64_t key, kind, value;
+};
+
+struct sort_key {
+    int32_t first, second;
+    uint32_t index;
+};
+
+static int compare_keys(const void *left, const void *right) {
+    const struct sort_key *a = left;
+    const struct sort_key *b = right;
+    if (a->first != b->first) {
+        return a->first < b->first ? -1 : 1;
+    }
+    if (a->second != b->second) {
+        return a->second < b->second ? -1 : 1;
+    }
+    return a->index < b->index ? -1 : 1;
+}
+
+static int64_t string_offset(struct maker *maker, const char *text) {
+    struct buffer *strings = &maker->tables->strings;
+    const uint32_t number = intern_add_text(&maker->strings, text);
+    if (number >= maker->string_offsets.count) {
+        VEC_PUSH(maker->scratch, maker->string_offsets, (uint32_t)strings->size);
+        buffer_puts(strings, text);
+        buffer_byte(strings, 0);
+    }
+    return maker->string_offsets.items[number];
+}
+
+static int64_t row_of_id(const struct maker *maker, double value) {
+    const uint32_t id = value > 0 && value <= UINT32_MAX ? (uint32_t)value : 0;
+    const uint32_t number = id ? intern_find(&maker->ids, &id, sizeof id) : INTERN_NONE;
+    return number < maker->id_rows.count ? (int64_t)maker->id_rows.items[number] : -1;
+}
+
+static struct stored_property store_number(struct maker *maker, const struct property *property,
+                                           struct place place) {
+    const double number = property->number;
+    if (property->kind == PROPERTY_FLOAT && fabs(number) <= FIXED_LIMIT) {
+        return (struct stored_property){0, LEDGE_VALUE_FIXED, llround(number * FIXED_ONE)};
+    }
+    if (!(number >= INT32_MIN && number <= INT32_MAX)) {
+        diag_error(maker->diags, place, "field-overflow",
+                   "property \"%s\" is %.0f, which does not fit 32 bits", property->name, number);
+        diag_hint(maker->diags, "keep it within %d of zero, or make it a string", INT32_MAX);
+        return (struct stored_property){0};
+    }
+    if (number != floor(number)) {
+        diag_warning(maker->diags, place, "property-rounded",
+                     "property \"%s\" is %.3f, which is stored as %.0f", property->name, number,
+                     round(number));
+        diag_hint(maker->diags, "only numbers within %d of zero keep a fraction", FIXED_LIMIT);
+    }
+    return (struct stored_property){0, LEDGE_VALUE_INT, llround(number)};
+}
+
+static struct stored_property store(struct maker *maker, const struct property *property,
+                                    struct place place) {
+    switch (property->kind) {
+    case PROPERTY_STRING:
+    case PROPERTY_FILE:
+        return (struct stored_property){0, LEDGE_VALUE_STRING,
+                                        string_offset(maker, property->text)};
+    case PROPERTY_BOOL:
+        return (struct stored_property){0, LEDGE_VALUE_BOOL, property->number != 0};
+    case PROPERTY_COLOR:
+        return (struct stored_property){0, LEDGE_VALUE_COLOR, (int32_t)(uint32_t)property->number};
+    case PROPERTY_OBJECT:
+        return (struct stored_property){0, LEDGE_VALUE_OBJECT, row_of_id(maker, property->number)};
+    default:
+        return store_number(maker, property, place);
+    }
+}
+
+static struct span add_properties(struct maker *maker, struct properties properties,
+                                  struct place place) {
+    if (!properties.count) {
+        return (struct span){0};
+    }
+    struct game_tables *tables = maker->tables;
+    struct stored_property *list = NEW(maker->scratch, struct stored_property, properties.count);
+    for (size_t i = 0; i < properties.count; i++) {
+        list[i] = store(maker, &properties.items[i], place);
+        list[i].key = intern_add_text(&maker->keys, properties.items[i].name);
+        if ((size_t)list[i].key == tables->property_keys.count) {
+            VEC_PUSH(maker->arena, tables->property_keys, properties.items[i].name);
+        }
+    }
+    const uint32_t number =
+        intern_add(&maker->property_lists, list, properties.count * sizeof *list);
+    if (number >= maker->first_properties.count) {
+        VEC_PUSH(maker->scratch, maker->first_properties, (uint32_t)table_rows(tables->properties));
+        for (size_t i = 0; i < properties.count; i++) {
+            TABLE_ADD(tables->properties, place, list[i].key, list[i].kind, list[i].value);
+        }
+    }
+    return (struct span){maker->first_properties.items[number], (uint32_t)properties.count};
+}
+
+static struct span add_points(struct maker *maker, const struct object *object) {
+    if (!object->point_count) {
+        return (struct span){0};
+    }
+    struct table *table = maker->tables->points;
+    const uint32_t number = intern_add(&maker->point_lists, object->points,
+                                       object->point_count * sizeof *object->points);
+    if (number >= maker->first_points.count) {
+        VEC_PUSH(maker->scratch, maker->first_points, (uint32_t)table_rows(table));
+        for (size_t i = 0; i < object->point_count; i++) {
+            TABLE_ADD(table, object->place, object->points[i].x, object->points[i].y);
+        }
+    }
+    return (struct span){maker->first_points.items[number], (uint32_t)object->point_count};
+}
+
+static uint32_t add_variant(struct maker *maker, const struct object *object) {
+    const struct span properties = add_properties(maker, object->properties, object->place);
+    const struct span points = add_points(maker, object);
+    const int64_t row[] = {object->width,    object->height,   object->flips, object->rotation,
+                           properties.first, properties.count, points.first,  points.count};
+    const uint32_t variant = intern_add(&maker->variants, row, sizeof row);
+    if (variant == table_rows(maker->tables->variants)) {
+        table_add(maker->tables->variants, object->place, row);
+    }
+    return variant;
+}
+
+/* By X, then Y, then the order in the map. */
+static struct sort_key *sort_objects(struct maker *maker, const struct level *level) {
+    const struct object *objects = level->objects.items;
+    struct sort_key *order = NEW(maker->scratch, struct sort_key, level->objects.count);
+    for (uint32_t i = 0; i < level->objects.count; i++) {
+        order[i] = (struct sort_key){objects[i].x, objects[i].y, i};
+    }
+    sort_items(order, level->objects.count, sizeof *order, compare_keys);
+    maker->ids = (struct intern){.arena = maker->scratch};
+    maker->id_rows.count = 0;
+    for (uint32_t row = 0; row < level->objects.count; row++) {
+        const uint32_t id = objects[order[row].index].place.object;
+        if (id && intern_first(&maker->ids, &id, sizeof id)) {
+            VEC_PUSH(maker->scratch, maker->id_rows, row);
+        }
+    }
+    return order;
+}
+
+static struct level_tables tables_of_level(struct maker *maker, const struct game *game,
+                                           const struct level *level) {
+    struct level_tables tables = {table_new(maker->arena, "objects", "x y type variant"),
+                                  table_new(maker->arena, "y_order", "object"), .start = -1,
+                                  .exit = -1};
+    const uint32_t start = level_find_object(game, level, LEDGE_OBJECT_PLAYER);
+    const uint32_t exit = level_find_object(game, level, LEDGE_OBJECT_EXIT);
+    struct sort_key *order = sort_objects(maker, level);
+    for (uint32_t row = 0; row < level->objects.count; row++) {
+        const struct object *object = &level->objects.items[order[row].index];
+        TABLE_ADD(tables.objects, object->place, object->x, object->y, object->type,
+                  add_variant(maker, object));
+        tables.start = order[row].index == start ? row : tables.start;
+        tables.exit = order[row].index == exit ? row : tables.exit;
+        order[row] = (struct sort_key){object->y, 0, row};
+    }
+    sort_items(order, level->objects.count, sizeof *order, compare_keys);
+    for (size_t i = 0; i < level->objects.count; i++) {
+        TABLE_ADD(tables.y_order, place_of_file(level->map->file), order[i].index);
+    }
+    /* An engine's cursor also stands one past the last object. */
+    tables.y_order->columns[0].reach = (int64_t)level->objects.count;
+    tables.properties = add_properties(maker, level->properties, place_of_file(level->map->file));
+    return tables;
+}
+
+void add_object_tables(struct arena *arena, struct diags *diags, const struct game *game,
+                       struct game_tables *tables) {
+    struct arena scratch = arena_scratch(arena);
+    const struct intern empty = {.arena = &scratch};
+    struct maker maker = {arena, &scratch, diags, tables,           empty,
+                          empty, empty,    empty, .variants = empty};
+    tables->variants = table_new(
+        arena, "variants",
+        "width height flips rotation first_property property_count first_point point_count");
+    tables->properties = table_new(arena, "properties", "key kind value");
+    tables->points = table_new(arena, "points", "x y");
+    tables->strings = (struct buffer){.arena = arena};
+    tables->levels = NEW(arena, struct level_tables, game->levels.count);
+    for (size_t i = 0; i < game->levels.count; i++) {
+        tables->levels[i] = tables_of_level(&maker, game, &game->levels.items[i]);
+    }
+    for (size_t i = 0; i < game->levels.count; i++) {
+        struct table *objects = tables->levels[i].objects;
+        objects->columns[table_column(objects, "variant")].reach =
+            (int64_t)table_rows(tables->variants) - 1;
+    }
+    table_note_if_zero(tables->variants, "rotation");
+    table_note_if_zero(tables->variants, "first_property property_count");
+    table_note_if_zero(tables->variants, "first_point point_count");
+    arena_release(&scratch);
+}

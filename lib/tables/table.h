@@ -1,0 +1,40 @@
+/* Named columns of numbers, before any target has said how wide they are. */
+#ifndef LEDGE_TABLES_TABLE_H
+#define LEDGE_TABLES_TABLE_H
+
+#include "base/diag.h"
+
+enum { MOST_COLUMNS = 16 };
+
+struct column {
+    const char *name;
+    /* A value that the field must have room for even if no row holds it, so that all levels'
+     * tables come out alike. */
+    int64_t reach;
+    bool unused; /* the game needs nothing that this column says */
+};
+
+struct table {
+    struct arena *arena;
+    const char *name;
+    struct column columns[MOST_COLUMNS];
+    size_t column_count;
+    VEC(int64_t) values;      /* row by row */
+    VEC(struct place) places; /* where each row came from */
+};
+
+/* `columns` are names parted by spaces. */
+struct table *table_new(struct arena *arena, const char *name, const char *columns);
+size_t table_rows(const struct table *table);
+/* The column's position, or `column_count` if there is none of that name. */
+size_t table_column(const struct table *table, const char *name);
+/* Marks the columns, named as for table_new, as unused if all of them hold only zeros. */
+void table_note_if_zero(struct table *table, const char *columns);
+void table_note_unused(struct table *table, const char *columns);
+
+/* Appends a row; columns left out are 0. */
+#define TABLE_ADD(table, place, ...)                                                               \
+    table_add((table), (place), (const int64_t[MOST_COLUMNS]){__VA_ARGS__})
+void table_add(struct table *table, struct place place, const int64_t *values);
+
+#endif

@@ -1,0 +1,71 @@
+/* Shared by the files that compile a game for one target. */
+#ifndef LEDGE_TARGET_COMPILATION_H
+#define LEDGE_TARGET_COMPILATION_H
+
+#include "target/target.h"
+
+/* Levels that share one metatile table and its art. */
+struct set {
+    VEC(uint32_t) levels;
+    uint32_t cell, backdrop;
+    struct intern metatiles; /* the game's numbers, in order of first appearance */
+    struct intern pictures;  /* likewise */
+    VEC(struct art_picture) art_pictures;
+    struct set_art art;
+    const uint8_t *numbers; /* what the codec would have the metatiles numbered, or NULL */
+};
+
+struct part {
+    struct manifest_part entry;
+    struct grid grid;
+    enum { KEEP_PLAIN, PACK_CELLS, PACK_IF_IT_PAYS } packing;
+    uint64_t cycles;
+    uint64_t most_cycles; /* its share of the time that its level may take to load */
+    struct bytes stream;
+};
+
+struct parts {
+    struct part *items;
+    size_t count, capacity;
+};
+
+struct compilation {
+    struct arena *arena;
+    struct diags *diags;
+    const struct target *target;
+    const struct limits *limits;
+    const struct project *project;
+    struct target_job job;
+    VEC(struct set) sets;
+    uint32_t *level_sets;     /* the set of each level */
+    const char **level_slugs; /* each level's name as it goes into files and symbols */
+    struct parts parts;
+    struct target_output *output;
+};
+
+/* sets.c. Groups the levels and converts their art. */
+void make_sets(struct compilation *compilation);
+/* A metatile of the game in the set's table, by first appearance. */
+uint32_t set_index(const struct set *set, uint32_t metatile);
+
+/* encode.c. Lays out a table as the target wants it, and reports the values that do not fit. */
+struct part encode_table(struct compilation *compilation, const struct table *table);
+
+/* parts.c. Every part, not yet packed, under the codec's numbering or by first appearance. */
+struct parts assemble_parts(struct compilation *compilation, bool renumbered);
+/* One byte of each of a level's cells: plane 0 is the low one. */
+struct grid level_plane(const struct compilation *compilation, size_t level, bool renumbered,
+                        uint32_t plane);
+
+/* packing.c. Chooses numbering, codecs and orders, and sets `parts`. */
+void pack_parts(struct compilation *compilation);
+bool parts_use(struct parts parts, const struct codec *codec);
+
+/* files.c */
+uint32_t add_file(struct compilation *compilation, const char *name, struct bytes contents);
+/* All parts in one file with a directory. */
+void add_pack(struct compilation *compilation, const char *name);
+/* The C89 that reads the pack and its streams, as one source and one header. */
+void add_c_runtime(struct compilation *compilation, const char *source, const char *header);
+
+#endif

@@ -1,0 +1,91 @@
+#include "target/compilation.h"
+
+#include "base/embedded.h"
+#include "base/text.h"
+
+#include <string.h>
+#include <zlib.h>
+
+static uint32_t checksum_of(struct bytes bytes) {
+    return (uint32_t)crc32_z(0, bytes.data, bytes.size);
+}
+
+uint32_t add_file(struct compilation *compilation, const char *name, struct bytes contents) {
+    struct target_output *output = compilation->output;
+    VEC_PUSH(compilation->arena, output->files, (struct output_file){name, contents});
+    VEC_PUSH(compilation->arena, output->manifest.files,
+             (struct manifest_file){name, contents.size, checksum_of(contents)});
+    return (uint32_t)output->files.count - 1;
+}
+
+void add_pack(struct compilation *compilation, const char *name) {
+    const struct parts parts = compilation->parts;
+    struct manifest *manifest = &compilation->output->manifest;
+    manifest->packed = true;
+    manifest->directory_bytes = LEDGE_PACK_HEADER_BYTES + parts.count * LEDGE_PACK_ENTRY_BYTES;
+    struct buffer directory = {.arena = compilation->arena};
+    size_t offset = manifest->directory_bytes;
+    for (size_t i = 0; i < parts.count; i++) {
+        struct manifest_part *entry = &parts.items[i].entry;
+        entry->file = (uint32_t)manifest->files.count;
+        entry->at.offset = offset;
+        offset += entry->at.size;
+        const uint64_t words[] = {entry->at.offset,
+                                  entry->at.size,
+                                  entry->at.width,
+                                  entry->at.height,
+                                  checksum_of(parts.items[i].stream),
+                                  entry->at.codec | (uint64_t)entry->at.by_columns << 8};
+        for (size_t word = 0; word < COUNT_OF(words); word++) {
+            buffer_little_endian(&directory, words[word], 4);
+        }
+    }
+    struct buffer pack = {.arena = compilation->arena};
+    buffer_puts(&pack, "LEDG");
+    buffer_little_endian(&pack, LEDGE_FORMAT_VERSION, 4);
+    buffer_little_endian(&pack, parts.count, 4);
+    buffer_little_endian(&pack, checksum_of(buffer_bytes(&directory)), 4);
+    buffer_append(&pack, directory.data, directory.size);
+    for (size_t i = 0; i < parts.count; i++) {
+        buffer_append(&pack, parts.items[i].stream.data, parts.items[i].stream.size);
+    }
+    add_file(compilation, name, buffer_bytes(&pack));
+}
+
+/* Appends one of the runtime's files, once, without its includes of the others. */
+static void append_source(struct buffer *out, struct intern *done, const char *name) {
+    if (!intern_first(done, name, strlen(name))) {
+        return;
+    }
+    buffer_byte(out, '\n');
+    for (const char *line = (const char *)embedded_file(name).data; line && *line;) {
+        const size_t length = strcspn(line, "\n");
+        if (!text_starts_with(line, "#include \"")) {
+            buffer_printf(out, "%.*s\n", (int)length, line);
+        }
+        line += length + (line[length] == '\n');
+    }
+}
+
+void add_c_runtime(struct compilation *compilation, const char *source, const char *header) {
+    static const char *const headers[] = {"ledge_types.h", "ledge_unpack.h", "ledge_pack.h"};
+    const char *notice = "/* Written by ledge. Use it as you like, with or without credit. */\n";
+    struct intern done = {.arena = compilation->arena};
+    struct buffer declarations = {.arena = compilation->arena};
+    buffer_puts(&declarations, notice);
+    for (size_t i = 0; i < COUNT_OF(headers); i++) {
+        append_source(&declarations, &done, headers[i]);
+    }
+    struct buffer code = {.arena = compilation->arena};
+    buffer_printf(&code, "%s#include \"%s\"\n", notice, header);
+    append_source(&code, &done, "ledge_pack.c");
+    for (const struct codec *const *codec = codecs; *codec; codec++) {
+        const char *const *name =
+            parts_use(compilation->parts, *codec) ? (*codec)->c_sources : NULL;
+        for (; name && *name; name++) {
+            append_source(&code, &done, *name);
+        }
+    }
+    add_file(compilation, header, buffer_bytes(&declarations));
+    add_file(compilation, source, buffer_bytes(&code));
+}

@@ -1,0 +1,226 @@
+/* Chooses the numbering, and each part's codec and order, that make the smallest game. */
+#include "target/compilation.h"
+
+enum { RAW_SLACK = 4, MOST_RENUMBERED = 256 };
+
+/* All the ways to store one numbering of a game. */
+struct plan {
+    struct parts parts;
+    VEC(struct pack_request) requests;
+    VEC(bool) by_columns;  /* of each request */
+    size_t *first_request; /* of each part, and one past the last */
+    size_t bytes;
+};
+
+bool parts_use(struct parts parts, const struct codec *codec) {
+    for (size_t i = 0; i < parts.count; i++) {
+        if (parts.items[i].entry.at.codec == codec->id) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool fits_decoder_ram(const struct compilation *compilation, const struct codec *codec) {
+    return !compilation->limits->clock || !codec->decoder_6502 ||
+           codec->decoder_6502->ram_bytes <= compilation->project->limits.decoder_ram;
+}
+
+/* Raw is always at hand, so it is no candidate. */
+static bool is_candidate(const struct compilation *compilation, const struct codec *codec) {
+    if (codec->id == LEDGE_CODEC_RAW || compilation->job.codec) {
+        return codec->id != LEDGE_CODEC_RAW && codec == compilation->job.codec;
+    }
+    return codec->needs_zlib ? compilation->limits->has_zlib
+                             : codec->decoder_6502 && fits_decoder_ram(compilation, codec);
+}
+
+/* The 6502 decoder's size stands in for the C one's, which depends on the user's compiler. */
+static size_t decoder_bytes(const struct codec *codec) {
+    return codec->decoder_6502 ? codec->decoder_6502->code_bytes : 0;
+}
+
+static void request_part(const struct compilation *compilation, struct plan *plan,
+                         const struct part *part) {
+    struct arena *arena = compilation->arena;
+    const bool cells = part->packing == PACK_CELLS;
+    const bool rows = !cells || compilation->project->packing.order != ORDER_COLUMN;
+    /* A 6502 reads parallel arrays just as they unpack. */
+    const bool columns =
+        cells ? compilation->project->packing.order != ORDER_ROW : !compilation->limits->arrays;
+    const struct grid grids[] = {part->grid,
+                                 columns ? grid_transposed(arena, part->grid) : part->grid};
+    for (const struct codec *const *codec = codecs; *codec; codec++) {
+        for (size_t i = !rows; i <= columns && is_candidate(compilation, *codec); i++) {
+            VEC_PUSH(arena, plan->requests, (struct pack_request){*codec, .grid = grids[i]});
+            VEC_PUSH(arena, plan->by_columns, i == 1);
+        }
+    }
+}
+
+/* The smallest request for a part among the codecs in `mask`, or SIZE_MAX if raw is better. */
+static size_t best_request(const struct compilation *compilation, const struct plan *plan,
+                           size_t index, uint32_t mask) {
+    const struct part *part = &plan->parts.items[index];
+    const size_t raw = part->grid.width * part->grid.height;
+    /* An engine that asked for one codec would rather not meet another for a byte or two. */
+    const bool insists = compilation->job.codec && part->packing == PACK_CELLS;
+    size_t to_beat = insists ? MIN(raw + RAW_SLACK, compilation->limits->part_bytes) + 1 : raw;
+    size_t best = SIZE_MAX;
+    for (size_t i = plan->first_request[index]; i < plan->first_request[index + 1]; i++) {
+        const struct pack_request *request = &plan->requests.items[i];
+        if ((mask >> request->codec->id & 1) && request->packed && request->stream.size < to_beat &&
+            (insists || request->cycles <= part->most_cycles)) {
+            to_beat = request->stream.size;
+            best = i;
+        }
+    }
+    return best;
+}
+
+static size_t bytes_with(const struct compilation *compilation, const struct plan *plan,
+                         uint32_t mask) {
+    size_t bytes = 0;
+    for (const struct codec *const *codec = codecs; *codec; codec++) {
+        bytes += mask >> (*codec)->id & 1 ? decoder_bytes(*codec) : 0;
+    }
+    for (size_t i = 0; i < plan->parts.count; i++) {
+        const struct grid grid = plan->parts.items[i].grid;
+        const size_t best = best_request(compilation, plan, i, mask);
+        bytes +=
+            best == SIZE_MAX ? grid.width * grid.height : plan->requests.items[best].stream.size;
+    }
+    return bytes;
+}
+
+/* The codecs whose decoders pay for themselves, as a mask of ids. */
+static uint32_t best_codecs(const struct compilation *compilation, const struct plan *plan) {
+    uint32_t all = 0;
+    for (const struct codec *const *codec = codecs; *codec; codec++) {
+        all |= is_candidate(compilation, *codec) ? 1U << (*codec)->id : 0;
+    }
+    uint32_t best = compilation->job.codec ? all : 0;
+    for (uint32_t mask = 1; !compilation->job.codec && mask <= all; mask++) {
+        if ((mask & all) == mask &&
+            bytes_with(compilation, plan, mask) < bytes_with(compilation, plan, best)) {
+            best = mask;
+        }
+    }
+    return best;
+}
+
+static void settle_part(const struct compilation *compilation, struct plan *plan, size_t index,
+                        uint32_t mask) {
+    struct part *part = &plan->parts.items[index];
+    const size_t best = best_request(compilation, plan, index, mask);
+    struct ledge_part *at = &part->entry.at;
+    *at = (struct ledge_part){.width = part->grid.width, .height = part->grid.height};
+    if (best != SIZE_MAX) {
+        part->stream = plan->requests.items[best].stream;
+        part->cycles = plan->requests.items[best].cycles;
+        at->codec = plan->requests.items[best].codec->id;
+        at->by_columns = plan->by_columns.items[best];
+    } else {
+        at->by_columns =
+            part->packing == PACK_CELLS && compilation->project->packing.order == ORDER_COLUMN;
+        const struct grid grid =
+            at->by_columns ? grid_transposed(compilation->arena, part->grid) : part->grid;
+        part->stream = (struct bytes){grid.cells, grid.width * grid.height};
+    }
+    at->size = part->stream.size;
+}
+
+static struct plan make_plan(struct compilation *compilation, bool renumbered) {
+    const size_t errors = compilation->diags->errors;
+    struct plan plan = {.parts = assemble_parts(compilation, renumbered)};
+    plan.first_request = NEW(compilation->arena, size_t, plan.parts.count + 1);
+    for (size_t i = 0; i < plan.parts.count; i++) {
+        const struct part *part = &plan.parts.items[i];
+        if (part->packing != KEEP_PLAIN && part->grid.width && part->grid.height &&
+            compilation->diags->errors == errors) {
+            request_part(compilation, &plan, part);
+        }
+        plan.first_request[i + 1] = plan.requests.count;
+    }
+    packer_run(compilation->job.packer, plan.requests.items, plan.requests.count,
+               compilation->limits->clock != 0);
+    const uint32_t mask = best_codecs(compilation, &plan);
+    plan.bytes = bytes_with(compilation, &plan, mask);
+    for (size_t i = 0; i < plan.parts.count; i++) {
+        settle_part(compilation, &plan, i, mask);
+    }
+    return plan;
+}
+
+/* Asks the codec how it would number each set. False if nobody has a wish. */
+static bool choose_numbers(struct compilation *compilation) {
+    const struct codec *const *codec = codecs;
+    while (*codec && !((*codec)->renumber && is_candidate(compilation, *codec))) {
+        codec++;
+    }
+    bool chosen = false;
+    for (size_t i = 0; *codec && i < compilation->sets.count; i++) {
+        struct set *set = &compilation->sets.items[i];
+        if (set->metatiles.keys.count > MOST_RENUMBERED) {
+            continue;
+        }
+        struct grid *grids = NEW(compilation->arena, struct grid, set->levels.count);
+        for (size_t j = 0; j < set->levels.count; j++) {
+            grids[j] = level_plane(compilation, set->levels.items[j], false, 0);
+        }
+        uint8_t *numbers = NEW(compilation->arena, uint8_t, MOST_RENUMBERED);
+        struct arena scratch = arena_scratch(compilation->arena);
+        (*codec)->renumber(&scratch, grids, set->levels.count, set->metatiles.keys.count, numbers);
+        arena_release(&scratch);
+        set->numbers = numbers;
+        chosen = true;
+    }
+    return chosen;
+}
+
+/* What can go amiss when the user has named the codec. */
+static void check_chunk(const struct compilation *compilation, const struct part *part) {
+    const struct codec *codec = compilation->job.codec;
+    const struct place place =
+        place_of_file(compilation->job.game->levels.items[part->entry.level].map->file);
+    if (part->entry.at.codec != codec->id) {
+        diag_warning(compilation->diags, place, "stored-raw",
+                     "%s is stored raw, since %s cannot make it smaller", part->entry.name,
+                     codec->name);
+        diag_hint(compilation->diags, "have the engine look at each part's codec, or use lz2d");
+    } else if (part->cycles > part->most_cycles) {
+        const double clock = compilation->limits->clock;
+        diag_warning(compilation->diags, place, "load-time",
+                     "%s takes %.2f seconds to unpack on %s, and its limit is %.2f",
+                     part->entry.name, (double)part->cycles / clock, compilation->target->name,
+                     (double)part->most_cycles / clock);
+        diag_hint(compilation->diags,
+                  "use the codec auto, or raise \"load_seconds\" in \"limits\"");
+    }
+}
+
+void pack_parts(struct compilation *compilation) {
+    const size_t errors = compilation->diags->errors;
+    const struct codec *named = compilation->job.codec;
+    if (named && !fits_decoder_ram(compilation, named)) {
+        diag_error(compilation->diags, place_of_file(compilation->project->file), "codec",
+                   "the %s decoder needs %u bytes of RAM, and \"decoder_ram\" allows %u",
+                   named->name, named->decoder_6502->ram_bytes,
+                   compilation->project->limits.decoder_ram);
+        diag_hint(compilation->diags, "use the codec auto, or raise the limit");
+    }
+    struct plan plan = make_plan(compilation, false);
+    if (compilation->diags->errors != errors) {
+        return;
+    }
+    if (compilation->project->packing.renumber && choose_numbers(compilation)) {
+        const struct plan other = make_plan(compilation, true);
+        plan = other.bytes < plan.bytes ? other : plan;
+    }
+    compilation->parts = plan.parts;
+    for (size_t i = 0; named && i < plan.parts.count; i++) {
+        if (plan.parts.items[i].packing == PACK_CELLS) {
+            check_chunk(compilation, &plan.parts.items[i]);
+        }
+    }
+}

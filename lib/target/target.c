@@ -1,0 +1,154 @@
+#include "target/compilation.h"
+
+#include "base/text.h"
+#include "target/symbols.h"
+
+extern const struct target target_nes, target_dos, target_sdl;
+
+const struct target *const targets[] = {&target_nes, &target_dos, &target_sdl, NULL};
+
+const struct target *target_named(const char *name) {
+    const struct target *const *target = targets;
+    while (*target && !text_equal((*target)->name, name)) {
+        target++;
+    }
+    return *target;
+}
+
+static void check_cell_size(const struct compilation *compilation, const struct level *level) {
+    const uint32_t only = compilation->limits->only_cell;
+    if (!only || level->cell == only) {
+        return;
+    }
+    diag_error(compilation->diags, place_of_file(level->map->file), "cell-size",
+               "cells are %ux%u pixels, and %s takes only %ux%u", level->cell, level->cell,
+               compilation->target->name, only, only);
+    if (level->cell % only == 0) {
+        diag_hint(compilation->diags,
+                  "if the art was drawn enlarged, put \"scale\": %u in the project file",
+                  level->cell / only * compilation->project->scale);
+    } else {
+        diag_hint(compilation->diags, "use tiles of 8 or 16 pixels, or another target");
+    }
+}
+
+/* Says what a target without alpha does to the first translucent cell. */
+static void check_translucency(const struct compilation *compilation, const struct level *level) {
+    const struct game *game = compilation->job.game;
+    for (size_t i = 0; !compilation->limits->shows_alpha && i < level->uses.count; i++) {
+        const struct metatile_use *use = &level->uses.items[i];
+        const uint32_t *pixels = game_picture(game, game_metatile(game, use->metatile)->picture);
+        for (size_t j = 0; j < (size_t)level->cell * level->cell; j++) {
+            if (pixels[j] && pixels[j] < PIXEL_OPAQUE) {
+                diag_warning(compilation->diags, level_place(level, use->first_cell),
+                             "translucency",
+                             "translucent pixels, first seen here, are blended with the backdrop");
+                diag_hint(compilation->diags, "only sdl keeps them; check the layers' opacity");
+                return;
+            }
+        }
+    }
+}
+
+static void check_engine_limits(const struct compilation *compilation, const struct level *level) {
+    const struct limits *limits = compilation->limits;
+    const uint32_t stated = compilation->project->limits.level_ram;
+    const uint32_t ram = stated ? stated : limits->level_ram;
+    const size_t bytes = (size_t)level->width * level->height * (level->uses.count > 256 ? 2 : 1);
+    const struct place place = place_of_file(level->map->file);
+    if (ram && bytes > ram) {
+        (stated ? diag_error : diag_warning)(
+            compilation->diags, place, "level-ram",
+            "its %ux%u cells unpack to %zu bytes, %zu more than the %u of level RAM", level->width,
+            level->height, bytes, bytes - ram, ram);
+        diag_hint(compilation->diags,
+                  "split the level, or give your engine's \"level_ram\" under \"limits\"");
+    }
+    if (limits->fields == FIELDS_8_BIT && level->objects.count > UINT8_MAX) {
+        diag_warning(compilation->diags, place, "many-objects",
+                     "it has %zu objects; past %d, one index register cannot reach them all",
+                     level->objects.count, UINT8_MAX);
+        diag_hint(compilation->diags,
+                  "read its Y index table as 16 bits, or make coins and the like tiles");
+    }
+}
+
+static bool can_start(const struct compilation *compilation) {
+    const size_t errors = compilation->diags->errors;
+    const struct codec *codec = compilation->job.codec;
+    if (codec && codec->needs_zlib && !compilation->limits->has_zlib) {
+        diag_error(compilation->diags, place_of_file(compilation->project->file), "codec",
+                   "%s needs zlib, which %s does not have", codec->name, compilation->target->name);
+        diag_hint(compilation->diags, "choose lz2d, or auto for the best on each target");
+    }
+    for (size_t i = 0; i < compilation->job.game->levels.count; i++) {
+        check_cell_size(compilation, &compilation->job.game->levels.items[i]);
+    }
+    return compilation->diags->errors == errors;
+}
+
+static void name_things(struct compilation *compilation) {
+    struct arena *arena = compilation->arena;
+    const struct game *game = compilation->job.game;
+    struct manifest *manifest = &compilation->output->manifest;
+    struct namer slugs = namer_new(arena);
+    compilation->level_slugs = NEW(arena, const char *, game->levels.count);
+    for (size_t i = 0; i < game->levels.count; i++) {
+        VEC_PUSH(arena, manifest->levels, game->levels.items[i].name);
+        compilation->level_slugs[i] = namer_slug(&slugs, game->levels.items[i].name);
+    }
+    for (size_t i = 0; i < game->tile_types.keys.count; i++) {
+        VEC_PUSH(arena, manifest->tile_types, game_tile_type(game, i)->kind->name);
+    }
+    for (size_t i = 0; i < game->object_kinds.count; i++) {
+        VEC_PUSH(arena, manifest->object_types, game->object_kinds.items[i].name);
+    }
+    manifest->properties = compilation->job.tables->property_keys;
+}
+
+static void finish_manifest(struct compilation *compilation) {
+    struct arena *arena = compilation->arena;
+    struct target_output *output = compilation->output;
+    struct manifest *manifest = &output->manifest;
+    for (size_t i = 0; i < compilation->parts.count; i++) {
+        VEC_PUSH(arena, manifest->parts, compilation->parts.items[i].entry);
+    }
+    for (size_t i = 0; manifest->art == ART_CHR && i < compilation->sets.count; i++) {
+        VEC_PUSH(arena, manifest->color_tables, compilation->sets.items[i].art.color_table);
+    }
+    for (size_t i = 0; i < compilation->project->budgets.count; i++) {
+        const struct budget *budget = &compilation->project->budgets.items[i];
+        VEC_PUSH(arena, manifest->budgets, (struct manifest_budget){budget->of, budget->bytes});
+    }
+    VEC_PUSH(arena, output->files,
+             (struct output_file){MANIFEST_FILE, manifest_write(arena, manifest)});
+}
+
+bool target_compile(struct arena *arena, struct diags *diags, const struct target *target,
+                    struct target_job job, struct target_output *output) {
+    const size_t errors = diags->errors;
+    const struct project *project = job.game->project;
+    struct compilation compilation = {arena,   diags, target,          target->limits,
+                                      project, job,   .output = output};
+    *output = (struct target_output){.manifest = {.target = target->name,
+                                                  .codec = job.codec ? job.codec->name : "auto",
+                                                  .art = target->art_format(project)}};
+    if (!can_start(&compilation)) {
+        return false;
+    }
+    name_things(&compilation);
+    make_sets(&compilation);
+    const bool art_fits = diags->errors == errors;
+    for (size_t i = 0; i < job.game->levels.count; i++) {
+        check_translucency(&compilation, &job.game->levels.items[i]);
+        check_engine_limits(&compilation, &job.game->levels.items[i]);
+    }
+    if (art_fits) {
+        pack_parts(&compilation);
+    }
+    if (diags->errors == errors) {
+        target->write(&compilation);
+        finish_manifest(&compilation);
+    }
+    return diags->errors == errors;
+}
