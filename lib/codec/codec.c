@@ -2,7 +2,8 @@
 
 #include "base/text.h"
 
-const struct codec *const codecs[] = {&codec_raw, &codec_rle, &codec_neslib, &codec_deflate, NULL};
+const struct codec *const codecs[] = {&codec_raw,     &codec_rle,  &codec_neslib,
+                                      &codec_deflate, &codec_lz2d, NULL};
 
 const struct codec *codec_named(const char *name) {
     const struct codec *const *codec = codecs;

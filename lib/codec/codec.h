@@ -43,7 +43,7 @@ struct codec {
     bool needs_zlib;                         /* so only a target with zlib may use it */
 };
 
-extern const struct codec codec_raw, codec_rle, codec_neslib, codec_deflate;
+extern const struct codec codec_raw, codec_rle, codec_neslib, codec_deflate, codec_lz2d;
 
 /* Ends with NULL. */
 extern const struct codec *const codecs[];

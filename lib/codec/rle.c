@@ -10,7 +10,7 @@ enum { LONGEST = 128, WINDOW = 256 };
 static const uint8_t *choose_headers(struct arena *arena, const uint8_t *cells, size_t size) {
     uint8_t *headers = NEW(arena, uint8_t, size);
     size_t cost[WINDOW] = {0};
-    size_t ends[WINDOW];
+    size_t ends[WINDOW] = {0};
     size_t first = 0, last = 0, run = 0;
     for (size_t at = size; at-- > 0;) {
         size_t next = at + 1;
@@ -63,7 +63,7 @@ static uint64_t cycles(struct grid grid, struct bytes stream) {
     for (size_t at = 0; at < stream.size; at += 1 + bytes_after_header(stream.data[at])) {
         uint8_t header = stream.data[at];
         uint64_t count = cells_in_packet(header);
-        total += header < LONGEST ? 70 + 16 * count + count * count / 512 : 88 + 11 * count;
+        total += header < LONGEST ? 61 + 16 * count + count * count / 512 : 79 + 11 * count;
     }
     return total;
 }
@@ -79,7 +79,7 @@ const struct codec codec_rle = {
         &(const struct decoder_6502){
             .source = "ledge_rle6502.s",
             .entry = "ledge_unpack_rle",
-            .code_bytes = 77,
+            .code_bytes = 69,
             .ram_bytes = 8,
             .zero_page_bytes = 8,
             .cycles = cycles,

@@ -3,10 +3,10 @@
 ;
 ; Set the arguments, low byte first, and JSR to the decoder. It changes A, X, Y and the arguments.
 
-        .exportzp ledge_src, ledge_dst, ledge_size, ledge_width
+        .exportzp ledge_src, ledge_dst, ledge_end, ledge_width
 
         .zeropage
 ledge_src:      .res 2          ; the stream
 ledge_dst:      .res 2          ; where the cells go
-ledge_size:     .res 2          ; how many cells there are: width * height, 1 at least
+ledge_end:      .res 2          ; ledge_dst + width * height, which is 1 at least
 ledge_width:    .res 2          ; cells in a line

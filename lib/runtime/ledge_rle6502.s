@@ -1,8 +1,8 @@
-; PackBits, as ledge writes it: without the header 128. See ledge_args6502.s for the arguments;
-; ledge_width is not read. The stream is trusted.
+; PackBits as ledge writes it, which is without the header 128. See ledge_args6502.s for the
+; arguments; ledge_width is not read. The stream is trusted.
 
         .export ledge_unpack_rle
-        .importzp ledge_src, ledge_dst, ledge_size
+        .importzp ledge_src, ledge_dst, ledge_end
 
         .code
 ledge_unpack_rle:
@@ -49,13 +49,8 @@ ledge_unpack_rle:
         sta ledge_dst
         bcc :+
         inc ledge_dst+1
-:       txa
-        eor #$FF
-        clc
-        adc ledge_size
-        sta ledge_size
-        bcs :+
-        dec ledge_size+1
-:       ora ledge_size+1
-        bne @packet
+:       cmp ledge_end
+        lda ledge_dst+1
+        sbc ledge_end+1
+        bcc @packet
         rts

@@ -9,6 +9,8 @@ int ledge_unpack(unsigned codec, const unsigned char *stream, ledge_size size, u
         return ledge_unpack_rle(stream, size, cells, width, height);
     case LEDGE_CODEC_NESLIB:
         return ledge_unpack_neslib(stream, size, cells, width, height);
+    case LEDGE_CODEC_LZ2D:
+        return ledge_unpack_lz2d(stream, size, cells, width, height);
     default:
         return 0;
     }

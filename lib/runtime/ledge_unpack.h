@@ -23,6 +23,9 @@ int ledge_unpack_rle(const unsigned char *stream, ledge_size size, unsigned char
                      ledge_size width, ledge_size height);
 int ledge_unpack_neslib(const unsigned char *stream, ledge_size size, unsigned char *cells,
                         ledge_size width, ledge_size height);
+/* Takes about 550 bytes of stack, or under cc65 of static memory. */
+int ledge_unpack_lz2d(const unsigned char *stream, ledge_size size, unsigned char *cells,
+                      ledge_size width, ledge_size height);
 
 /* Any of the above, which it all links. Returns 0 for deflate, which is zlib's to read. */
 int ledge_unpack(unsigned codec, const unsigned char *stream, ledge_size size, unsigned char *cells,

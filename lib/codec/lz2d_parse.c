@@ -1,0 +1,262 @@
+/* Chooses lz2d's tokens as a shortest path, with an arrival at each cell for each kind of token.
+ * The rest of a run is a run too, so runs are only tried at their full length. */
+#include "codec/lz2d_match.h"
+#include "codec/lz2d_survey.h"
+
+#include <string.h>
+
+enum {
+    BLOCK = 1 << 16, /* cells parsed at a time, which bounds the memory */
+    MARGIN = 6,      /* a path is dropped if another got as far in this many fewer bits */
+    COSTS = 256,     /* more than the margin and the bits of any token */
+    MOST_PASSES = 3,
+};
+
+struct arrival {
+    uint32_t cost, from;
+    struct lz2d_token token;
+    uint8_t kind_before;
+};
+
+struct stop {
+    uint8_t kinds; /* a bit for each that has arrived */
+    uint32_t least_cost;
+    struct arrival *arrivals; /* by kind; NULL in the many cells where no token ends */
+};
+
+struct parser {
+    struct arena *arena;
+    const struct lz2d_code *code;
+    const uint8_t *values;
+    struct lz2d_cell *cells;
+    struct lz2d_matcher *matcher;
+    size_t start;
+    uint32_t size;
+    uint32_t first_line, first_line_reach; /* tokens that start in the one end by the other */
+    uint8_t kind_before, distance_shape;
+
+    struct stop *stops;
+    uint32_t furthest[COSTS]; /* how far each cost has got */
+    /* For the cell being left: how far a token may go, and the best way to begin each kind. */
+    uint32_t limit;
+    struct arrival departures[LZ2D_KINDS];
+};
+
+static void arrive(struct parser *parser, uint32_t at, struct arrival arrival) {
+    struct stop *stop = &parser->stops[at];
+    if (!stop->kinds) {
+        stop->arrivals =
+            stop->arrivals ? stop->arrivals : NEW(parser->arena, struct arrival, LZ2D_KINDS);
+        stop->least_cost = arrival.cost;
+    }
+    uint8_t bit = (uint8_t)(1 << arrival.token.kind);
+    struct arrival *best = &stop->arrivals[arrival.token.kind];
+    if (!(stop->kinds & bit) || arrival.cost < best->cost) {
+        *best = arrival;
+        stop->kinds |= bit;
+        stop->least_cost = MIN(stop->least_cost, arrival.cost);
+        parser->furthest[arrival.cost % COSTS] = MAX(parser->furthest[arrival.cost % COSTS], at);
+    }
+}
+
+static void offer(struct parser *parser, uint8_t kind, uint32_t end, uint32_t length,
+                  uint32_t argument) {
+    struct arrival arrival = parser->departures[kind];
+    arrival.token = (struct lz2d_token){kind, (uint16_t)length, (uint16_t)argument};
+    arrival.cost += lz2d_number_size(length, lz2d_length_shape(kind));
+    if (kind == LEDGE_LZ2D_LITERAL) {
+        arrival.cost += lz2d_literal(argument, parser->cells[arrival.from].top).size;
+    } else if (kind >= LEDGE_LZ2D_COPY) {
+        arrival.cost += lz2d_number_size(argument, parser->distance_shape);
+    }
+    arrive(parser, end, arrival);
+}
+
+/* A run that counts edges stops only where it would have written one. It is right until `end`,
+ * where it would write `guess`. */
+static void offer_edges(struct parser *parser, uint8_t kind, uint32_t at, uint32_t end,
+                        uint8_t guess, uint32_t argument) {
+    const struct lz2d_cell *cells = parser->cells;
+    if (end == parser->limit || guess == cells[end - 1].value) {
+        end = cells[end - 1].last_edge;
+    }
+    if (end > at) {
+        offer(parser, kind, end, cells[end - 1].edges - cells[at].edges, argument);
+    }
+}
+
+static void offer_guesses(struct parser *parser, uint32_t at) {
+    const struct lz2d_cell *cells = parser->cells;
+    uint32_t last = parser->limit - 1;
+    if (cells[at].after == cells[at].value) {
+        offer(parser, LEDGE_LZ2D_AFTER, at + 1, 0, 0);
+    }
+    uint32_t end = MIN(cells[at].under_end, parser->limit);
+    if (end > at) {
+        offer(parser, LEDGE_LZ2D_UNDER, end, end - at - 1, 0);
+        offer_edges(parser, LEDGE_LZ2D_UNDER_EDGES, at, end, cells[MIN(end, last)].under, 0);
+    }
+    end = MIN(cells[at].above_end, parser->limit);
+    if (end > at && parser->start + at > 0) {
+        offer_edges(parser, LEDGE_LZ2D_ABOVE_EDGES, at, end, cells[MIN(end, last)].above, 0);
+    }
+}
+
+static void offer_copies(struct parser *parser, uint32_t at) {
+    struct lz2d_match matches[LZ2D_MOST_MATCHES];
+    size_t count = lz2d_matches(parser->matcher, parser->start + at, parser->limit - at, matches);
+    for (const struct lz2d_match *match = matches; match < matches + count; match++) {
+        uint32_t end = at + match->length;
+        uint8_t guess = parser->values[parser->start + end - match->distance];
+        offer(parser, LEDGE_LZ2D_COPY, end, match->length - 1, match->distance - 1);
+        offer_edges(parser, LEDGE_LZ2D_COPY_EDGES, at, end, guess, match->distance - 1);
+    }
+}
+
+static void choose_departures(struct parser *parser, uint32_t at) {
+    const struct stop *stop = &parser->stops[at];
+    const struct arrival *arrivals = stop->arrivals;
+    for (int kind = 0; kind < LZ2D_KINDS; kind++) {
+        parser->departures[kind] = (struct arrival){.cost = UINT32_MAX, .from = at};
+    }
+    for (int before = 0; before < LZ2D_KINDS; before++) {
+        for (int kind = 0; (stop->kinds >> before & 1) && kind < LZ2D_KINDS; kind++) {
+            uint32_t cost = arrivals[before].cost + parser->code->kinds[before][kind].size;
+            if (cost < parser->departures[kind].cost) {
+                parser->departures[kind].cost = cost;
+                parser->departures[kind].kind_before = (uint8_t)before;
+            }
+        }
+    }
+}
+
+static void leave(struct parser *parser, uint32_t at) {
+    choose_departures(parser, at);
+    const struct lz2d_cell *cell = &parser->cells[at];
+    if (cell->value > cell->top) {
+        offer(parser, LEDGE_LZ2D_NEW, at + 1, 0, 0);
+        return;
+    }
+    parser->limit = at < parser->first_line ? parser->first_line_reach : parser->size;
+    parser->limit = MIN(parser->limit, at + LZ2D_REACH);
+    offer(parser, LEDGE_LZ2D_LITERAL, at + 1, 0, cell->value);
+    offer_guesses(parser, at);
+    offer_copies(parser, at);
+}
+
+static void find_paths(struct parser *parser) {
+    for (uint32_t at = 0; at <= parser->size; at++) {
+        parser->stops[at].kinds = 0;
+    }
+    memset(parser->furthest, 0, sizeof parser->furthest);
+    arrive(parser, 0, (struct arrival){.token.kind = parser->kind_before});
+    uint32_t least = 0; /* of the costs that have got this far */
+    for (uint32_t at = 0; at < parser->size; at++) {
+        while (parser->furthest[least % COSTS] < at) {
+            least++;
+        }
+        if (parser->stops[at].kinds && parser->stops[at].least_cost <= least + MARGIN) {
+            leave(parser, at);
+        }
+    }
+}
+
+/* Appends the best path's tokens, and returns the kind of the last. */
+static uint8_t trace_path(struct arena *arena, const struct parser *parser,
+                          struct lz2d_plan *plan) {
+    const struct stop *goal = &parser->stops[parser->size];
+    uint8_t kind = 0;
+    while (!(goal->kinds >> kind & 1) || goal->arrivals[kind].cost != goal->least_cost) {
+        kind++;
+    }
+    uint8_t last_kind = kind;
+    size_t first = plan->tokens.count;
+    for (uint32_t at = parser->size; at > 0;) {
+        const struct arrival *arrival = &parser->stops[at].arrivals[kind];
+        VEC_PUSH(arena, plan->tokens, arrival->token);
+        at = arrival->from;
+        kind = arrival->kind_before;
+    }
+    for (size_t end = plan->tokens.count; first + 1 < end; first++, end--) {
+        struct lz2d_token token = plan->tokens.items[first];
+        plan->tokens.items[first] = plan->tokens.items[end - 1];
+        plan->tokens.items[end - 1] = token;
+    }
+    return last_kind;
+}
+
+static uint8_t best_distance_shape(const struct lz2d_plan *plan) {
+    uint8_t best = 0;
+    uint32_t least = UINT32_MAX;
+    for (uint8_t shape = 1; shape <= LEDGE_LZ2D_SHAPE; shape++) {
+        uint32_t bits = lz2d_number_size(shape, LEDGE_LZ2D_HEADER_SHAPE);
+        for (size_t i = 0; i < plan->tokens.count; i++) {
+            struct lz2d_token token = plan->tokens.items[i];
+            bits += token.kind >= LEDGE_LZ2D_COPY ? lz2d_number_size(token.argument, shape) : 0;
+        }
+        if (bits < least) {
+            least = bits;
+            best = shape;
+        }
+    }
+    return best;
+}
+
+/* The tokens and the shape of their distances depend on each other, so they take turns. */
+static void settle_distance_shape(struct parser *parser) {
+    parser->distance_shape = (uint8_t)(lz2d_log2(parser->size) / 2 + 2);
+    for (int pass = 1;; pass++) {
+        find_paths(parser);
+        struct lz2d_plan trial = {0};
+        trace_path(parser->arena, parser, &trial);
+        uint8_t shape = best_distance_shape(&trial);
+        if (shape == parser->distance_shape || pass == MOST_PASSES) {
+            return;
+        }
+        parser->distance_shape = shape;
+    }
+}
+
+/* A token that starts in the first line takes the cell to the left for the one above until it
+ * ends. So it must end with that line, or while the two are still the same. */
+static size_t first_line_reach(struct grid grid) {
+    size_t flat = 1;
+    while (flat < grid_size(grid) && grid.cells[flat] == grid.cells[0]) {
+        flat++;
+    }
+    return MAX(flat, grid.width);
+}
+
+struct lz2d_plan lz2d_parse(struct arena *arena, struct grid grid, const struct lz2d_code *code) {
+    struct lz2d_model model = lz2d_first_model(grid);
+    struct lz2d_plan plan = {.top = model.top};
+    uint8_t kind = LEDGE_LZ2D_LITERAL;
+    size_t reach = first_line_reach(grid);
+    for (size_t start = 0; start < grid_size(grid); start += BLOCK) {
+        struct arena scratch = arena_scratch(arena);
+        uint32_t size = (uint32_t)MIN(grid_size(grid) - start, BLOCK);
+        struct parser parser = {
+            .arena = &scratch,
+            .code = code,
+            .values = grid.cells,
+            .cells = lz2d_survey(&scratch, grid, start, size, &model),
+            .matcher = lz2d_matcher_new(&scratch, grid.cells, start, start + size),
+            .start = start,
+            .size = size,
+            .first_line = (uint32_t)MIN(MAX(grid.width, start) - start, size),
+            .first_line_reach = (uint32_t)MIN(MAX(reach, start) - start, size),
+            .kind_before = kind,
+            .distance_shape = plan.distance_shape,
+            .stops = NEW(&scratch, struct stop, size + 1),
+        };
+        if (start == 0) {
+            settle_distance_shape(&parser);
+            plan.distance_shape = parser.distance_shape;
+        } else {
+            find_paths(&parser);
+        }
+        kind = trace_path(arena, &parser, &plan);
+        arena_release(&scratch);
+    }
+    return plan;
+}
