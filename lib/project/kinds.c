@@ -4,7 +4,7 @@
 
 #define SPEEDS(most, extra, drag, turn)                                                            \
     .max_speed = (most), .acceleration = (extra), .friction = (drag), .turn_speed = (turn)
-#define USUAL_SPEEDS SPEEDS(512, 0, 32, 64)
+#define USUAL_SPEEDS SPEEDS(LEDGE_USUAL_SPEED, 0, 32, 64)
 #define ON(handler) (LEDGE_HANDLER_##handler + 1)
 #define FROM_ABOVE(handler) .handlers = {0, 0, 0, ON(handler), ON(handler)}
 #define ANY_SIDE(handler)                                                                          \
@@ -27,8 +27,9 @@ static const struct {
     {{TILE("slope", SLOPE, SLOPE), USUAL_SPEEDS}, {"hill", "ramp"}},
     {{TILE("slippery", SLIPPERY, SOLID), SPEEDS(640, 0, 3, 8)}, {"ice"}},
     {{TILE("slippery_slope", SLIPPERY, SLOPE), SPEEDS(640, 0, 3, 8)}, {"iceslope"}},
-    {{TILE("conveyor_left", CONVEYOR, SOLID), SPEEDS(512, -192, 32, 64)}, {0}},
-    {{TILE("conveyor_right", CONVEYOR, SOLID), SPEEDS(512, 192, 32, 64)}, {"conveyor"}},
+    {{TILE("conveyor_left", CONVEYOR, SOLID), SPEEDS(LEDGE_USUAL_SPEED, -192, 32, 64)}, {0}},
+    {{TILE("conveyor_right", CONVEYOR, SOLID), SPEEDS(LEDGE_USUAL_SPEED, 192, 32, 64)},
+     {"conveyor"}},
     {{TILE("spring", SPRING, SOLID), USUAL_SPEEDS, FROM_ABOVE(BOUNCE)},
      {"springboard", "bounce", "bouncy", "trampoline"}},
     {{TILE("ladder", LADDER, SKY), SPEEDS(256, 0, 256, 256), ANY_SIDE(CLIMB)},

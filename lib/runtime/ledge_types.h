@@ -5,6 +5,12 @@
 /* How a tile collides. */
 enum { LEDGE_CLASS_SKY, LEDGE_CLASS_PLATFORM, LEDGE_CLASS_SLOPE, LEDGE_CLASS_SOLID };
 
+/* Every build starts with these two contours. A solid tile with any other hangs from its top. */
+enum { LEDGE_CONTOUR_EMPTY, LEDGE_CONTOUR_FULL };
+
+/* The top speed of an ordinary tile type, which the engine takes to mean its run_speed. */
+enum { LEDGE_USUAL_SPEED = 512 };
+
 /* The built-in tile type that a tile type acts as. */
 enum {
     LEDGE_TILE_UNKNOWN,
@@ -50,7 +56,8 @@ enum {
     LEDGE_HANDLER_HURT,
     LEDGE_HANDLER_COLLECT,
     LEDGE_HANDLER_CRUMBLE,
-    LEDGE_HANDLER_FINISH
+    LEDGE_HANDLER_FINISH,
+    LEDGE_HANDLERS /* the first number that is free for a game's own */
 };
 
 /* The built-in object type that an object type acts as. */
@@ -64,7 +71,8 @@ enum {
     LEDGE_OBJECT_PLATFORM,
     LEDGE_OBJECT_TELEPORT,
     LEDGE_OBJECT_SWITCH,
-    LEDGE_OBJECT_DOOR
+    LEDGE_OBJECT_DOOR,
+    LEDGE_OBJECT_BRIDGE /* a falling piece of bridge, which play makes and no table holds */
 };
 
 enum {
