@@ -134,6 +134,15 @@ static bool bmp_ends_early(struct bytes file, uint32_t width, uint32_t height) {
     return bmp_field(file, 10, 4) + stride * (height - 1) + (row_bits + 7) / 8 > file.size;
 }
 
+/* The same for a GIF, whose last byte before any padding is a semicolon. */
+static bool gif_ends_early(struct bytes file) {
+    size_t size = file.size;
+    while (file.data[size - 1] <= ' ') {
+        size--;
+    }
+    return file.data[size - 1] != ';';
+}
+
 static const char *unreadable(struct arena *arena, const char *format) {
     return text_format(arena, "is a damaged or unusual %s; save it as a PNG", format);
 }
@@ -151,7 +160,8 @@ static const char *decode_with_stb(struct arena *arena, struct bytes file, const
     if (failure) {
         return failure;
     }
-    if (text_equal(format, "BMP") && bmp_ends_early(file, (uint32_t)width, rows)) {
+    if (text_equal(format, "BMP") ? bmp_ends_early(file, (uint32_t)width, rows)
+                                  : gif_ends_early(file)) {
         return unreadable(arena, format);
     }
     uint8_t *rgba = stbi_load_from_memory(file.data, size, &width, &height, &(int){0}, 4);

@@ -143,7 +143,7 @@ static struct found unpack(enum compression compression, struct bytes packed, ui
 
 static struct found read_base64(struct arena *arena, enum compression compression, const char *text,
                                 uint32_t *cells, size_t room) {
-    struct bytes packed = {0};
+    struct bytes packed = bytes_of_text("");
     const char *failure = decode_base64(arena, text, &packed);
     if (failure) {
         return (struct found){.failure = failure};

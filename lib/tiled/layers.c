@@ -1,6 +1,5 @@
 #include "tiled/layers.h"
 
-#include "base/text.h"
 #include "tiled/node.h"
 
 #include <math.h>
@@ -45,7 +44,7 @@ static void fold_settings(const struct scope *scope, const cJSON *node, struct t
     layer->tint = multiply_colors(
         layer->tint, value_color(scope, json_get(node, "tintcolor"), "tintcolor", UINT32_MAX));
     const char *mode = node_text(scope, node, "mode");
-    layer->mode = *mode && !text_equal(mode, "normal") ? mode : layer->mode;
+    layer->mode = *mode ? mode : "normal";
     if (MAX(fabs(layer->offset_x), fabs(layer->offset_y)) > MOST_PIXELS ||
         MAX(fabs(layer->parallax_x), fabs(layer->parallax_y)) > MOST_FACTOR) {
         diag_error(scope->diags, scope->place, "input-limit",
@@ -120,12 +119,8 @@ static void flatten(const struct scope *outer, const cJSON *first, const struct 
 }
 
 struct layer_entries layers_flatten(const struct scope *scope, const cJSON *map) {
-    static const struct tiled_layer top = {.visible = true,
-                                           .opacity = 1,
-                                           .tint = UINT32_MAX,
-                                           .mode = "normal",
-                                           .parallax_x = 1,
-                                           .parallax_y = 1};
+    static const struct tiled_layer top = {
+        .visible = true, .opacity = 1, .tint = UINT32_MAX, .parallax_x = 1, .parallax_y = 1};
     struct flattening flattening = {.ignored.arena = scope->scratch};
     flatten(scope, node_items(scope, map, "layers"), &top, WISH_NONE, &flattening);
     return flattening.entries;

@@ -13,6 +13,6 @@ struct picture {
 
 bool picture_is_stated(const cJSON *node);
 /* Loads the image that the node states, and clears its colour key. NULL after reporting. */
-const struct picture *picture_load(const struct scope *scope, const cJSON *node);
+const struct picture *picture_load(const struct scope *outer, const cJSON *node);
 
 #endif

@@ -144,7 +144,15 @@ struct properties properties_resolve(const struct scope *scope, const struct pro
     return take_gathered(scope, base);
 }
 
-static const char *type_by_looks(const cJSON *value) {
+/* The stated type if we know it, and otherwise the one that the value looks like. */
+static const char *settle_type(const char *stated, const cJSON *value) {
+    static const char *const known[] = {"string", "int",    "float", "bool", "color",
+                                        "file",   "object", "class", "list"};
+    for (size_t i = 0; i < COUNT_OF(known); i++) {
+        if (text_equal(stated, known[i])) {
+            return stated;
+        }
+    }
     switch (value ? value->type : cJSON_NULL) {
     case cJSON_True:
     case cJSON_False:
@@ -212,7 +220,7 @@ static struct properties read_compound(const struct scope *scope, struct typed_v
 
 static void gather_value(const struct scope *scope, const char *name, struct typed_value typed,
                          struct names *compounds) {
-    typed.type = *typed.type ? typed.type : type_by_looks(typed.value);
+    typed.type = settle_type(typed.type, typed.value);
     if (!text_equal(typed.type, "class") && !text_equal(typed.type, "list")) {
         gather(scope, read_leaf(scope, name, typed.type, typed.value));
         return;

@@ -1,11 +1,8 @@
 #include "tiled/xml.h"
 
-#include "base/source.h"
 #include "base/text.h"
 #include "tiled/node.h"
-
-#include <expat.h>
-#include <string.h>
+#include "tiled/xml_check.h"
 
 /* expat copies what it is fed, so a large file goes in slices. */
 enum { SLICE_BYTES = 8 << 20 };
@@ -80,12 +77,6 @@ struct builder {
     bool refused;
 };
 
-static struct place place_now(const struct builder *builder) {
-    return (struct place){.file = builder->scope->place.file,
-                          .line = (uint32_t)XML_GetCurrentLineNumber(builder->parser),
-                          .column = (uint32_t)XML_GetCurrentColumnNumber(builder->parser) + 1};
-}
-
 static void refuse(struct builder *builder) {
     builder->refused = true;
     XML_StopParser(builder->parser, XML_FALSE);
@@ -131,8 +122,7 @@ static void add_attributes(struct builder *builder, cJSON *node, const char *ele
     for (; *attributes && builder->values <= MOST_VALUES; attributes += 2) {
         const char *key = intern_key(&builder->keys, intern_add_text(&builder->keys, *attributes));
         for (size_t i = 0; i < COUNT_OF(renamed); i++) {
-            if (*element == *renamed[i][0] && text_equal(element, renamed[i][0]) &&
-                text_equal(key, renamed[i][1])) {
+            if (text_equal(element, renamed[i][0]) && text_equal(key, renamed[i][1])) {
                 key = renamed[i][2];
             }
         }
@@ -182,7 +172,7 @@ static struct open_element open_element(struct builder *builder, const struct ru
 static void on_start(void *context, const char *name, const char **attributes) {
     struct builder *builder = context;
     if (builder->depth == MOST_NESTING || builder->values > MOST_VALUES) {
-        report_tree_limit(builder->scope->diags, place_now(builder),
+        report_tree_limit(builder->scope->diags, xml_place(builder->scope, builder->parser),
                           builder->values <= MOST_VALUES);
         refuse(builder);
         return;
@@ -230,46 +220,17 @@ static void on_doctype(void *context, const char *name, const char *system_id,
     struct builder *builder = context;
     (void)name, (void)system_id, (void)public_id;
     if (has_declarations) {
-        diag_error(builder->scope->diags, place_now(builder), "xml-syntax",
+        diag_error(builder->scope->diags, xml_place(builder->scope, builder->parser), "xml-syntax",
                    "the DOCTYPE declares entities or other markup, which ledge does not expand");
         diag_hint(builder->scope->diags, "delete it, or save the file again in Tiled");
         refuse(builder);
     }
 }
 
-/* The & that starts the broken reference at `at`, if that is the fault. */
-static const char *bare_ampersand(const char *start, const char *at) {
-    while (at > start && *at != '&' && !strchr("<>\"' \t\r\n", at[-1])) {
-        at--;
-    }
-    return *at == '&' ? at : NULL;
-}
-
-static void report_syntax(const struct builder *builder, struct bytes text) {
-    struct diags *diags = builder->scope->diags;
-    const char *file = builder->scope->place.file;
-    if (source_explain(diags, file, text) || !source_check_utf8(diags, file, text)) {
-        return;
-    }
-    const enum XML_Error error = XML_GetErrorCode(builder->parser);
-    const size_t offset = (size_t)XML_GetCurrentByteIndex(builder->parser);
-    const char *start = (const char *)text.data;
-    const char *ampersand = bare_ampersand(start, start + MIN(offset, text.size));
-    if (error == XML_ERROR_NO_ELEMENTS || error == XML_ERROR_UNCLOSED_TOKEN) {
-        diag_error(diags, place_now(builder), "xml-syntax",
-                   "the file ends early, in the middle of its XML");
-        diag_hint(diags, "it was cut short: save it again, or restore it");
-    } else if (error == XML_ERROR_UNDEFINED_ENTITY || ampersand) {
-        diag_error(diags, ampersand ? source_place(file, text, ampersand) : place_now(builder),
-                   "xml-syntax", "a bare & is not allowed in XML");
-        diag_hint(diags, "write &amp; for it");
-    } else {
-        diag_error(diags, place_now(builder), "xml-syntax", "%s", XML_ErrorString(error));
-        diag_hint(diags, "correct the text here, or restore the file");
-    }
-}
-
 const cJSON *xml_parse(const struct scope *scope, struct bytes text) {
+    if (!xml_check_size(scope, text)) {
+        return NULL;
+    }
     cJSON document = {0};
     struct builder *builder = NEW(scope->scratch, struct builder, 1);
     builder->scope = scope;
@@ -291,7 +252,7 @@ const cJSON *xml_parse(const struct scope *scope, struct bytes text) {
                            at + size == text.size) == XML_STATUS_OK;
     }
     if (!parsed && !builder->refused) {
-        report_syntax(builder, text);
+        xml_report_syntax(scope, builder->parser, text);
     }
     XML_ParserFree(builder->parser);
     builder->open[0].node = NULL;

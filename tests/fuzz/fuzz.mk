@@ -8,7 +8,7 @@ FUZZ_BUILD = $(BUILD)/fuzz
 FUZZ_NAMES := $(patsubst tests/fuzz/fuzz_%.c,%,$(sort $(wildcard tests/fuzz/fuzz_*.c)))
 FUZZERS = $(FUZZ_NAMES:%=$(BUILD)/tests/fuzz/fuzz_%)
 
-FUZZ_SEEDS_map = tests/data/tiled
+FUZZ_SEEDS_map = tests/data/tiled tests/data/images
 
 .PHONY: fuzz fuzzers $(FUZZ_NAMES:%=fuzz-%)
 
