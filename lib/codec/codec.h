@@ -20,7 +20,7 @@ struct decoder_6502 {
     const char *entry;  /* the routine to call */
     /* ram_bytes counts zero_page_bytes too, and those the arguments. */
     uint32_t code_bytes, ram_bytes, zero_page_bytes;
-    /* For a stream that `pack` made of `grid`, within 2%: page crossings depend on addresses. */
+    /* For a stream that `pack` made of `grid`, within 2% if its code and tables start pages. */
     uint64_t (*cycles)(struct grid grid, struct bytes stream);
 };
 

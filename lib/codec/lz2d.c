@@ -118,6 +118,7 @@ const struct codec codec_lz2d = {
     .id = LEDGE_CODEC_LZ2D,
     .pack = pack,
     .unpack = unpack,
+    .renumber = lz2d_renumber,
     .c_sources = (const char *const[]){"ledge_unpack.h", "ledge_lz2d.h", "ledge_lz2d.c", NULL},
     .decoder_6502 =
         &(const struct decoder_6502){

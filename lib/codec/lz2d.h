@@ -59,6 +59,9 @@ struct lz2d_plan lz2d_parse(struct arena *arena, struct grid grid, const struct 
 struct bytes lz2d_write(struct arena *arena, const struct lz2d_plan *plan,
                         const struct lz2d_code *code);
 
+/* As in struct codec and struct decoder_6502. */
+void lz2d_renumber(struct arena *arena, const struct grid *grids, size_t count, size_t symbols,
+                   uint8_t *numbers);
 uint64_t lz2d_cycles(struct grid grid, struct bytes stream);
 
 #endif

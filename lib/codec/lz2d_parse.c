@@ -1,5 +1,5 @@
 /* Chooses lz2d's tokens as a shortest path, with an arrival at each cell for each kind of token.
- * The rest of a run is a run too, so runs are only tried at their full length. */
+ * The rest of a run is a run too, so runs are tried at little but their full length. */
 #include "codec/lz2d_match.h"
 #include "codec/lz2d_survey.h"
 
@@ -9,6 +9,7 @@ enum {
     BLOCK = 1 << 16, /* cells parsed at a time, which bounds the memory */
     MARGIN = 6,      /* a path is dropped if another got as far in this many fewer bits */
     COSTS = 256,     /* more than the margin and the bits of any token */
+    MOST_CUT = 64,
     MOST_PASSES = 3,
 };
 
@@ -72,6 +73,22 @@ static void offer(struct parser *parser, uint8_t kind, uint32_t end, uint32_t le
     arrive(parser, end, arrival);
 }
 
+/* Also offers the run cut back to the longest length with a shorter code, if that is near: the next
+ * token can often take the cells on for nothing. */
+static void offer_run(struct parser *parser, uint8_t kind, uint32_t end, uint32_t length,
+                      uint32_t argument) {
+    offer(parser, kind, end, length, argument);
+    uint32_t low_bits = lz2d_length_shape(kind) - 1;
+    uint32_t cheaper_lengths = ((1u << lz2d_log2((length >> low_bits) + 1)) - 1) << low_bits;
+    if (cheaper_lengths == 0 || length - cheaper_lengths >= MOST_CUT) {
+        return;
+    }
+    for (; length >= cheaper_lengths; length--) {
+        end = lz2d_mode(kind) & LEDGE_LZ2D_EVERY_CELL ? end - 1 : parser->cells[end - 1].last_edge;
+    }
+    offer(parser, kind, end, length, argument);
+}
+
 /* A run that counts edges stops only where it would have written one. It is right until `end`,
  * where it would write `guess`. */
 static void offer_edges(struct parser *parser, uint8_t kind, uint32_t at, uint32_t end,
@@ -81,7 +98,7 @@ static void offer_edges(struct parser *parser, uint8_t kind, uint32_t at, uint32
         end = cells[end - 1].last_edge;
     }
     if (end > at) {
-        offer(parser, kind, end, cells[end - 1].edges - cells[at].edges, argument);
+        offer_run(parser, kind, end, cells[end - 1].edges - cells[at].edges, argument);
     }
 }
 
@@ -93,7 +110,7 @@ static void offer_guesses(struct parser *parser, uint32_t at) {
     }
     uint32_t end = MIN(cells[at].under_end, parser->limit);
     if (end > at) {
-        offer(parser, LEDGE_LZ2D_UNDER, end, end - at - 1, 0);
+        offer_run(parser, LEDGE_LZ2D_UNDER, end, end - at - 1, 0);
         offer_edges(parser, LEDGE_LZ2D_UNDER_EDGES, at, end, cells[MIN(end, last)].under, 0);
     }
     end = MIN(cells[at].above_end, parser->limit);
@@ -108,7 +125,7 @@ static void offer_copies(struct parser *parser, uint32_t at) {
     for (const struct lz2d_match *match = matches; match < matches + count; match++) {
         uint32_t end = at + match->length;
         uint8_t guess = parser->values[parser->start + end - match->distance];
-        offer(parser, LEDGE_LZ2D_COPY, end, match->length - 1, match->distance - 1);
+        offer_run(parser, LEDGE_LZ2D_COPY, end, match->length - 1, match->distance - 1);
         offer_edges(parser, LEDGE_LZ2D_COPY_EDGES, at, end, guess, match->distance - 1);
     }
 }

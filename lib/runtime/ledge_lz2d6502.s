@@ -244,11 +244,11 @@ next_page:
 
 ; As ledge_lz2d_kinds in ledge_lz2d.h.
 kinds:
-        .byte $42, $56, $A8, $71, $C9, $BD, $F3, $C0    ; literal
+        .byte $42, $56, $81, $A9, $C7, $BD, $3F, $C0    ; literal
         .byte $42, $63, $18, $B9, $FA, $C7, $5D, $C0    ; new
-        .byte $42, $67, $85, $A9, $F1, $DC, $3B, $C0    ; after
-        .byte $21, $43, $65, $8D, $AF, $CB, $97, $C4    ; under
-        .byte $42, $61, $83, $F5, $AD, $CB, $97, $81    ; under-edges
-        .byte $42, $16, $87, $F3, $AD, $C9, $B5, $01    ; above-edges
-        .byte $42, $51, $6D, $83, $A9, $FC, $7B, $44    ; copy
-        .byte $2F, $64, $97, $8B, $A3, $C1, $D5, $02    ; copy-edges
+        .byte $42, $57, $86, $19, $FA, $DC, $3B, $C0    ; after
+        .byte $21, $43, $56, $D8, $AF, $CB, $79, $C4    ; under
+        .byte $42, $31, $65, $8F, $AB, $CD, $97, $81    ; under-edges
+        .byte $42, $76, $1F, $38, $AD, $5C, $B9, $01    ; above-edges
+        .byte $12, $45, $63, $D8, $AB, $C7, $9F, $44    ; copy
+        .byte $F2, $64, $7B, $89, $3A, $1C, $D5, $02    ; copy-edges

@@ -120,7 +120,7 @@ def report_growth(planes, scratch):
         files = [scratch / f"{size}.{width}x{size // width}.bin" for size in (small, large)]
         for file, size in zip(files, (small, large)):
             file.write_bytes((pattern * (size // len(pattern) + 1))[:size])
-        times = [line[0] for line in measure("seconds", *files * 3)]
+        times = [line[0] for line in measure("seconds", *files * 5)]
         short, long = min(times[0::2]), min(times[1::2])
         rows.append([name, f"{short:.4f} s", f"{long:.4f} s",
                      bounded(f"lz2d's growth on {name}", long / short, bound, 1)])

@@ -103,6 +103,7 @@ struct rig_run rig_run(struct arena *arena, struct rig_job job) {
         .fault = tidy ? NULL : "the decoder wrote outside the cells and its own RAM",
         .cells = after + cells,
         .whole = after[RESULT] == 1,
+        .read = word_at(after + SRC) - stream,
         .cycles = cycles_of(after) - cycles_of(idle) + 1, /* the idle run takes a branch */
         .code_bytes = word_at(after + CODE_SIZE),
         .ram_bytes = zero_page + bss,

@@ -16,7 +16,8 @@ struct rig_job {
 struct rig_run {
     const char *fault; /* NULL if it ran, and wrote only to the cells and to its own RAM */
     const uint8_t *cells;
-    bool whole; /* what the C decoder returned */
+    bool whole;  /* what the C decoder returned */
+    size_t read; /* how far an assembly decoder moved ledge_src */
     uint64_t cycles;
     uint32_t code_bytes, ram_bytes, zero_page_bytes;
 };

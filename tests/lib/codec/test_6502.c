@@ -21,6 +21,7 @@ START_TEST(assembly_decoders_give_the_cells_at_the_stated_cost) {
         struct bytes stream = sample_stream(*codec, grid);
         struct rig_run result = run(*codec, false, stream, grid, _i * 37);
         ck_assert_mem_eq(result.cells, grid.cells, grid_size(grid));
+        ck_assert_uint_eq(result.read, stream.size);
         ck_assert_uint_eq(result.code_bytes, decoder->code_bytes);
         ck_assert_uint_eq(result.ram_bytes, decoder->ram_bytes);
         ck_assert_uint_eq(result.zero_page_bytes, decoder->zero_page_bytes);
