@@ -132,7 +132,9 @@ static bool name_is_free(const struct builder *builder) {
 bool game_add_level(struct game *game, struct diags *diags, const struct tiled_map *map) {
     const size_t errors = diags->errors;
     struct arena scratch = arena_scratch(game->arena);
-    struct level level = {.name = path_stem(game->arena, map->file), .map = map};
+    struct level level = {.name = path_stem(game->arena, map->file),
+                          .map = map,
+                          .object_ids = {.arena = game->arena}};
     struct builder builder = {&scratch,
                               diags,
                               game,

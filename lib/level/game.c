@@ -62,6 +62,12 @@ struct place level_place(const struct level *level, size_t cell) {
     };
 }
 
+uint32_t level_object_with_id(const struct level *level, double id) {
+    const uint32_t key = id > 0 && id <= UINT32_MAX ? (uint32_t)id : 0;
+    const uint32_t number = intern_find(&level->object_ids, &key, sizeof key);
+    return number == INTERN_NONE ? NO_OBJECT : level->id_owners.items[number];
+}
+
 uint32_t level_find_object(const struct game *game, const struct level *level, uint8_t behavior) {
     for (uint32_t i = 0; i < level->objects.count; i++) {
         if (game->object_kinds.items[level->objects.items[i].type].behavior == behavior) {

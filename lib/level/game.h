@@ -63,6 +63,8 @@ struct level {
     const uint32_t *cells;         /* the game's metatiles, row by row */
     VEC(struct metatile_use) uses; /* in order of first appearance */
     VEC(struct object) objects;    /* in file order */
+    struct intern object_ids;      /* Tiled's, numbered as `id_owners` */
+    VEC(uint32_t) id_owners;
     struct properties properties;
     struct names tilesets; /* the identities of those that are drawn */
 };
@@ -95,6 +97,8 @@ const struct tile_type *level_type_at(const struct game *game, const struct leve
                                       int64_t y);
 /* A cell, counted row by row, as the map's author sees it. */
 struct place level_place(const struct level *level, size_t cell);
+/* The object that a property refers to, or NO_OBJECT. */
+uint32_t level_object_with_id(const struct level *level, double id);
 /* The first object that acts as this built-in type, or NO_OBJECT. */
 uint32_t level_find_object(const struct game *game, const struct level *level, uint8_t behavior);
 

@@ -67,6 +67,10 @@ static void add(struct builder *builder, struct object object, struct box box) {
     object.width = scaled(builder, box.width);
     object.height = scaled(builder, box.height);
     if (level->objects.count < MOST_OBJECTS) {
+        const uint32_t id = object.place.object;
+        if (id && intern_first(&level->object_ids, &id, sizeof id)) {
+            VEC_PUSH(builder->game->arena, level->id_owners, (uint32_t)level->objects.count);
+        }
         VEC_PUSH(builder->game->arena, level->objects, object);
     } else if (builder->work_left) {
         diag_error(builder->diags, place_of_file(builder->map->file), "level-size",

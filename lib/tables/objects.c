@@ -11,9 +11,8 @@ struct maker {
     struct game_tables *tables;
     struct intern keys, strings, property_lists, point_lists, variants;
     VEC(uint32_t) string_offsets, first_properties, first_points;
-    /* The level in hand: Tiled's object ids, and the row that each was sorted to. */
-    struct intern ids;
-    VEC(uint32_t) id_rows;
+    const struct level *level;
+    uint32_t *rows; /* where each of its objects was sorted to */
 };
 
 struct stored_property {
@@ -48,10 +47,8 @@ static int64_t string_offset(struct maker *maker, const char *text) {
     return maker->string_offsets.items[number];
 }
 
-static int64_t row_of_id(const struct maker *maker, double value) {
-    const uint32_t id = value > 0 && value <= UINT32_MAX ? (uint32_t)value : 0;
-    const uint32_t number = id ? intern_find(&maker->ids, &id, sizeof id) : INTERN_NONE;
-    return number < maker->id_rows.count ? (int64_t)maker->id_rows.items[number] : -1;
+static int64_t row_of(const struct maker *maker, uint32_t object) {
+    return object == NO_OBJECT ? -1 : (int64_t)maker->rows[object];
 }
 
 static struct stored_property store_number(struct maker *maker, const struct property *property,
@@ -87,7 +84,9 @@ static struct stored_property store(struct maker *maker, const struct property *
     case PROPERTY_COLOR:
         return (struct stored_property){0, LEDGE_VALUE_COLOR, (int32_t)(uint32_t)property->number};
     case PROPERTY_OBJECT:
-        return (struct stored_property){0, LEDGE_VALUE_OBJECT, row_of_id(maker, property->number)};
+        return (struct stored_property){
+            0, LEDGE_VALUE_OBJECT,
+            row_of(maker, level_object_with_id(maker->level, property->number))};
     default:
         return store_number(maker, property, place);
     }
@@ -154,31 +153,27 @@ static struct sort_key *sort_objects(struct maker *maker, const struct level *le
         order[i] = (struct sort_key){objects[i].x, objects[i].y, i};
     }
     sort_items(order, level->objects.count, sizeof *order, compare_keys);
-    maker->ids = (struct intern){.arena = maker->scratch};
-    maker->id_rows.count = 0;
+    maker->level = level;
+    maker->rows = NEW(maker->scratch, uint32_t, level->objects.count);
     for (uint32_t row = 0; row < level->objects.count; row++) {
-        const uint32_t id = objects[order[row].index].place.object;
-        if (id && intern_first(&maker->ids, &id, sizeof id)) {
-            VEC_PUSH(maker->scratch, maker->id_rows, row);
-        }
+        maker->rows[order[row].index] = row;
     }
     return order;
 }
 
 static struct level_tables tables_of_level(struct maker *maker, const struct game *game,
                                            const struct level *level) {
-    struct level_tables tables = {table_new(maker->arena, "objects", "x y type variant"),
-                                  table_new(maker->arena, "y_order", "object"), .start = -1,
-                                  .exit = -1};
-    const uint32_t start = level_find_object(game, level, LEDGE_OBJECT_PLAYER);
-    const uint32_t exit = level_find_object(game, level, LEDGE_OBJECT_EXIT);
     struct sort_key *order = sort_objects(maker, level);
+    struct level_tables tables = {
+        .objects = table_new(maker->arena, "objects", "x y type variant"),
+        .y_order = table_new(maker->arena, "y_order", "object"),
+        .start = row_of(maker, level_find_object(game, level, LEDGE_OBJECT_PLAYER)),
+        .exit = row_of(maker, level_find_object(game, level, LEDGE_OBJECT_EXIT)),
+    };
     for (uint32_t row = 0; row < level->objects.count; row++) {
         const struct object *object = &level->objects.items[order[row].index];
         TABLE_ADD(tables.objects, object->place, object->x, object->y, object->type,
                   add_variant(maker, object));
-        tables.start = order[row].index == start ? row : tables.start;
-        tables.exit = order[row].index == exit ? row : tables.exit;
         order[row] = (struct sort_key){object->y, 0, row};
     }
     sort_items(order, level->objects.count, sizeof *order, compare_keys);

@@ -1,0 +1,106 @@
+#include "check/check.h"
+
+#include "base/text.h"
+
+static void check_steps(const struct built_game *game, size_t number) {
+    const struct built_contour *contour = &game->contours.items[number];
+    for (size_t x = 0; x < BUILT_COLUMNS; x++) {
+        const int32_t here = contour->floor[x];
+        const int32_t left = x ? here - contour->floor[x - 1] : 0;
+        const int32_t right = x + 1 < BUILT_COLUMNS ? here - contour->floor[x + 1] : 0;
+        if (contour->left[x] != left || contour->right[x] != right) {
+            build_fault(game->build, LEDGE_PART_CONTOURS, "build-contour",
+                        "contour %zu steps %d left and %d right at column %zu, but its heights "
+                        "give %d and %d",
+                        number, contour->left[x], contour->right[x], x, left, right);
+            return;
+        }
+    }
+}
+
+static void check_x_order(const struct built_game *game, const struct built_level *level) {
+    for (size_t i = 1; i < level->objects.count; i++) {
+        const struct built_object *object = &level->objects.items[i];
+        if (object->x < object[-1].x) {
+            build_fault(game->build, level->objects_part, "build-order",
+                        "in level \"%s\", object %zu at X %d comes after one at X %d", level->name,
+                        i, object->x, object[-1].x);
+            return;
+        }
+    }
+}
+
+static void check_y_order(const struct built_game *game, const struct built_level *level) {
+    bool *listed = NEW(game->build->arena, bool, level->objects.count);
+    for (size_t i = 0; i < level->y_order.count; i++) {
+        const uint32_t row = level->y_order.items[i];
+        const int32_t y = level->objects.items[row].y;
+        if (listed[row] || (i && y < level->objects.items[level->y_order.items[i - 1]].y)) {
+            build_fault(game->build, level->y_order_part, "build-order",
+                        "in level \"%s\", Y index %zu gives object %u at Y %d %s", level->name, i,
+                        row, y, listed[row] ? "a second time" : "after a lower one");
+            return;
+        }
+        listed[row] = true;
+    }
+}
+
+static void check_references(const struct built_game *game, const struct built_level *level,
+                             struct built_properties properties) {
+    for (size_t i = 0; i < properties.count; i++) {
+        const struct built_property *property = &properties.items[i];
+        if (property->kind == LEDGE_VALUE_OBJECT &&
+            (property->value < -1 || property->value >= (int64_t)level->objects.count)) {
+            build_fault(game->build, LEDGE_PART_PROPERTIES, "build-bounds",
+                        "\"%s\" refers to object %d, and level \"%s\" has %zu",
+                        game->manifest->properties.items[property->key], property->value,
+                        level->name, level->objects.count);
+        }
+    }
+}
+
+static bool check_level(const struct built_game *game, const struct built_level *level) {
+    const size_t errors = game->build->diags->errors;
+    check_x_order(game, level);
+    check_y_order(game, level);
+    check_references(game, level, level->properties);
+    for (size_t i = 0; i < level->objects.count; i++) {
+        check_references(game, level,
+                         game->variants.items[level->objects.items[i].variant].properties);
+    }
+    return game->build->diags->errors == errors;
+}
+
+bool check_build(const struct built_game *game, const struct game *source) {
+    const struct build *build = game->build;
+    const size_t errors = build->diags->errors;
+    for (size_t i = 0; i < game->contours.count; i++) {
+        check_steps(game, i);
+    }
+    bool *compared = NEW(build->arena, bool, source ? source->levels.count : 0);
+    for (size_t i = 0; i < game->levels.rows; i++) {
+        const char *name = text_lower(build->arena, game->manifest->levels.items[i]);
+        const uint32_t twin = source ? intern_find_text(&source->level_names, name) : INTERN_NONE;
+        const struct built_level *level = built_level_read(game, i);
+        const bool sound = level && check_level(game, level);
+        if (source && twin != INTERN_NONE) {
+            compared[twin] = true;
+            if (sound) {
+                check_against_source(game, level, source, &source->levels.items[twin]);
+            }
+        } else if (source) {
+            diag_warning(build->diags, place_of_file(build->folder), "level-not-compared",
+                         "level \"%s\" is not among the sources", game->manifest->levels.items[i]);
+            diag_hint(build->diags, "add its map to --source, or build again");
+        }
+    }
+    for (size_t i = 0; source && i < source->levels.count; i++) {
+        if (!compared[i]) {
+            diag_error(build->diags, place_of_file(source->levels.items[i].map->file),
+                       "source-mismatch", "the build has no level \"%s\"",
+                       source->levels.items[i].name);
+            diag_hint(build->diags, "build again");
+        }
+    }
+    return build->diags->errors == errors;
+}

@@ -1,0 +1,152 @@
+#include "inspect/build.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "codec/codec.h"
+
+enum { LARGEST_MANIFEST = 64 << 20, LARGEST_PART = 1 << 28 };
+
+static const char *path_of(const struct build *build, const char *name) {
+    return path_join(build->arena, build->folder, name);
+}
+
+struct place build_place(const struct build *build, size_t part) {
+    const struct manifest *manifest = &build->manifest;
+    const uint32_t file =
+        part < manifest->parts.count ? manifest->parts.items[part].file : NO_INDEX;
+    return place_of_file(
+        path_of(build, file == NO_INDEX ? MANIFEST_FILE : manifest->files.items[file].name));
+}
+
+void build_fault(const struct build *build, size_t part, const char *rule, const char *format,
+                 ...) {
+    struct buffer text = {.arena = build->arena};
+    if (part < build->manifest.parts.count) {
+        buffer_printf(&text, "%s: ", build->manifest.parts.items[part].name);
+    }
+    va_list args;
+    va_start(args, format);
+    buffer_vprintf(&text, format, args);
+    va_end(args);
+    diag_error(build->diags, build_place(build, part), rule, "%s", buffer_text(&text));
+    diag_hint(build->diags, "build again");
+}
+
+static void check_file(const struct build *build, size_t index, const char *failure) {
+    const struct manifest_file *file = &build->manifest.files.items[index];
+    const struct bytes bytes = build->files[index];
+    if (!failure && bytes.size != file->size) {
+        failure = text_format(build->arena, "it has %zu bytes, not %zu", bytes.size, file->size);
+    } else if (!failure && ledge_checksum(bytes.data, bytes.size) != file->checksum) {
+        failure = "its checksum differs";
+    }
+    if (failure) {
+        diag_error(build->diags, place_of_file(path_of(build, file->name)), "build-checksum",
+                   "it is not the file that the manifest lists: %s", failure);
+        diag_hint(build->diags, "build again");
+    }
+}
+
+static void check_part(const struct build *build, size_t index) {
+    const struct manifest_part *part = &build->manifest.parts.items[index];
+    const uint64_t room = part->file == NO_INDEX ? 0 : build->files[part->file].size;
+    if ((uint64_t)part->at.offset + part->at.size > room) {
+        build_fault(build, index, "build-bounds", "it runs past the end of its file");
+    } else if ((uint64_t)part->at.width * part->at.height > LARGEST_PART) {
+        build_fault(build, index, "build-bounds", "it claims %lux%lu bytes", part->at.width,
+                    part->at.height);
+    } else if (!codec_with_id(part->at.codec)) {
+        build_fault(build, index, "build-bounds", "there is no codec %u", part->at.codec);
+    }
+}
+
+/* An engine goes by the pack's own directory, so that must say what the manifest says. */
+static void check_directory(const struct build *build) {
+    const size_t count = build->manifest.parts.count;
+    const struct bytes pack = build->files[0];
+    const size_t size = count * LEDGE_PACK_ENTRY_BYTES;
+    if (pack.size < LEDGE_PACK_HEADER_BYTES + size || ledge_pack_parts(pack.data) != count ||
+        !ledge_pack_directory_is_whole(pack.data, pack.data + LEDGE_PACK_HEADER_BYTES, size)) {
+        build_fault(build, 0, "build-checksum", "the pack's header or directory is damaged");
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const struct manifest_part *part = &build->manifest.parts.items[i];
+        const struct bytes stream = build_stream(build, i);
+        struct ledge_part entry;
+        ledge_pack_entry(pack.data + LEDGE_PACK_HEADER_BYTES + i * LEDGE_PACK_ENTRY_BYTES, &entry);
+        if (part->file != 0 || entry.offset != part->at.offset || entry.size != part->at.size ||
+            entry.width != part->at.width || entry.height != part->at.height ||
+            entry.codec != part->at.codec || entry.by_columns != part->at.by_columns) {
+            build_fault(build, i, "build-damaged",
+                        "the pack's directory and the manifest disagree");
+        } else if (entry.checksum != ledge_checksum(stream.data, stream.size)) {
+            build_fault(build, i, "build-checksum", "its checksum differs from the directory's");
+        }
+    }
+}
+
+/* `memory` holds the manifest's files in its order, or is NULL to read them from the folder. */
+static struct build *open_with(struct build *build, struct bytes manifest_text,
+                               const struct output_file *memory) {
+    struct manifest *manifest = &build->manifest;
+    const size_t errors = build->diags->errors;
+    if (!manifest_read(build->arena, build->diags, path_of(build, MANIFEST_FILE), manifest_text,
+                       manifest)) {
+        return NULL;
+    }
+    build->files = NEW(build->arena, struct bytes, manifest->files.count);
+    for (size_t i = 0; i < manifest->files.count; i++) {
+        const char *path = path_of(build, manifest->files.items[i].name);
+        build->files[i] = memory ? memory[i].contents : (struct bytes){0};
+        check_file(build, i,
+                   memory ? NULL
+                          : file_read(build->arena, path, LARGEST_BUILD_FILE, &build->files[i]));
+    }
+    const bool files_whole = build->diags->errors == errors;
+    for (size_t i = 0; files_whole && i < manifest->parts.count; i++) {
+        check_part(build, i);
+    }
+    if (build->diags->errors == errors && manifest->packed) {
+        check_directory(build);
+    }
+    return build->diags->errors == errors ? build : NULL;
+}
+
+static struct build *build_new(struct arena *arena, struct diags *diags, const char *folder) {
+    struct build *build = NEW(arena, struct build, 1);
+    *build = (struct build){arena, diags, .folder = folder};
+    return build;
+}
+
+struct build *build_open(struct arena *arena, struct diags *diags, const char *folder) {
+    struct build *build = build_new(arena, diags, folder);
+    struct bytes text = {0};
+    const char *failure = file_read(arena, path_of(build, MANIFEST_FILE), LARGEST_MANIFEST, &text);
+    if (!failure) {
+        return open_with(build, text, NULL);
+    }
+    diag_error(diags, place_of_file(folder), "not-a-build", "cannot read its %s: %s", MANIFEST_FILE,
+               failure);
+    const char *example = "out/nes";
+    const struct names inside = folder_list(arena, folder);
+    for (size_t i = 0; i < inside.count; i++) {
+        const char *inner = path_of(build, inside.items[i]);
+        example = file_kind(path_join(arena, inner, MANIFEST_FILE)) ? inner : example;
+    }
+    diag_hint(diags, "name one target's folder, such as %s", example);
+    return NULL;
+}
+
+struct build *build_open_files(struct arena *arena, struct diags *diags, const char *folder,
+                               struct output_files files) {
+    return open_with(build_new(arena, diags, folder), files.items[files.count - 1].contents,
+                     files.items);
+}
+
+struct bytes build_stream(const struct build *build, size_t part) {
+    const struct manifest_part *entry = &build->manifest.parts.items[part];
+    return entry->file == NO_INDEX
+               ? bytes_of_text("")
+               : (struct bytes){build->files[entry->file].data + entry->at.offset, entry->at.size};
+}

@@ -1,0 +1,44 @@
+/* A build's files, opened with the runtime's code and held to their checksums. */
+#ifndef LEDGE_INSPECT_BUILD_H
+#define LEDGE_INSPECT_BUILD_H
+
+#include "base/publish.h"
+#include "format/manifest.h"
+
+struct build {
+    struct arena *arena;
+    struct diags *diags;
+    const char *folder;
+    struct manifest manifest;
+    struct bytes *files; /* as the manifest lists them */
+};
+
+/* Each returns NULL after reporting. The second opens files that are still in memory. */
+struct build *build_open(struct arena *arena, struct diags *diags, const char *folder);
+struct build *build_open_files(struct arena *arena, struct diags *diags, const char *folder,
+                               struct output_files files);
+
+/* The file that holds a part, for findings. */
+struct place build_place(const struct build *build, size_t part);
+/* Reports a fault in the build's bytes. */
+void build_fault(const struct build *build, size_t part, const char *rule, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+struct bytes build_stream(const struct build *build, size_t part);
+/* A part's bytes, row by row. No data, after reporting, if its stream is damaged. */
+struct bytes build_unpack(const struct build *build, size_t part);
+
+struct table_view {
+    const struct build *build;
+    size_t part, rows;
+    const struct layout *layout;
+    struct ledge_table table;
+};
+
+/* A view of no rows, after reporting, if the part is not such a table. */
+struct table_view build_table(const struct build *build, size_t part, const char *name);
+/* `otherwise` if the layout has no such field. */
+int32_t view_value(const struct table_view *view, size_t row, const char *field, int32_t otherwise);
+/* A field that must be below `limit`; 0 after reporting if it is not. */
+uint32_t view_index(const struct table_view *view, size_t row, const char *field, size_t limit);
+
+#endif

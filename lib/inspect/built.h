@@ -1,0 +1,111 @@
+/* What a build's bytes say, with every index held to its range. */
+#ifndef LEDGE_INSPECT_BUILT_H
+#define LEDGE_INSPECT_BUILT_H
+
+#include "inspect/build.h"
+#include "runtime/ledge_types.h"
+
+enum { BUILT_COLUMNS = 16, BUILT_QUARTERS = 4 };
+
+struct built_contour {
+    int32_t floor[BUILT_COLUMNS], ceiling[BUILT_COLUMNS];
+    int32_t left[BUILT_COLUMNS], right[BUILT_COLUMNS];
+};
+
+struct built_tile_type {
+    uint32_t tile_class, behavior, contour;
+    int32_t max_speed, acceleration, friction, turn_speed;
+    int32_t handlers[LEDGE_SIDES];
+};
+
+struct built_object_type {
+    int32_t behavior, flags, priority, group, collides;
+    int32_t points[LEDGE_POINTS];
+};
+
+struct built_property {
+    uint32_t key, kind;
+    int32_t value;
+    const char *text; /* for a string */
+};
+
+struct built_point {
+    int32_t x, y;
+};
+
+struct built_properties {
+    const struct built_property *items;
+    size_t count;
+};
+
+struct built_variant {
+    int32_t width, height, flips, rotation;
+    struct built_properties properties;
+    const struct built_point *points;
+    size_t point_count;
+};
+
+struct built_metatile {
+    uint32_t type, taken, quarters[BUILT_QUARTERS];
+    uint32_t picture; /* or, for characters: */
+    uint32_t characters[BUILT_QUARTERS], attribute;
+};
+
+struct built_set {
+    uint32_t cell;
+    VEC(struct built_metatile) metatiles;
+    uint32_t colors[256]; /* the palette, as pixels */
+    size_t color_count;
+    struct bytes art; /* all of its parts, joined */
+    size_t atlas_columns, picture_count;
+};
+
+struct built_object {
+    int32_t x, y;
+    uint32_t type, variant;
+};
+
+struct built_level {
+    const char *name;
+    uint32_t width, height;
+    const struct built_set *set;
+    const uint16_t *cells;
+    size_t objects_part, y_order_part;
+    VEC(struct built_object) objects;
+    VEC(uint32_t) y_order;
+    int32_t start, exit, world_x, world_y;
+    uint32_t background;
+    struct built_properties properties;
+};
+
+/* The tables that all levels share. Names are in the manifest, under the same numbers. */
+struct built_game {
+    const struct build *build;
+    const struct manifest *manifest;
+    VEC(struct built_contour) contours;
+    VEC(struct built_tile_type) tile_types;
+    VEC(struct built_object_type) object_types;
+    VEC(struct built_property) properties;
+    VEC(struct built_point) points;
+    VEC(struct built_variant) variants;
+    VEC(struct built_set) sets;
+    struct table_view levels, chunks;
+};
+
+/* Each returns NULL after reporting. `build` may be NULL. */
+const struct built_game *built_game_read(const struct build *build);
+const struct built_level *built_level_read(const struct built_game *game, size_t index);
+/* `name` may be NULL if the build has one level. */
+const struct built_level *built_level_named(const struct built_game *game, const char *name);
+
+/* The `cell` by `cell` pixels of a metatile, as the target shows them. */
+void built_picture(const struct built_game *game, const struct built_set *set, size_t metatile,
+                   uint32_t *pixels);
+
+/* For the files of this folder. */
+struct built_set built_set_read(const struct built_game *game, const struct table_view *sets,
+                                size_t row);
+struct built_properties built_properties_of(const struct built_game *game,
+                                            const struct table_view *owners, size_t row);
+
+#endif

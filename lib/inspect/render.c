@@ -1,0 +1,114 @@
+#include "inspect/render.h"
+
+#include "inspect/draw.h"
+
+const char *const overlay_words[] = {"types", "contours", "objects", NULL};
+
+static void draw_cells(const struct built_game *game, const struct built_level *level,
+                       struct image *image) {
+    const struct built_set *set = level->set;
+    uint32_t **pictures = NEW(game->build->arena, uint32_t *, set->metatiles.count);
+    for (size_t i = 0; i < (size_t)level->width * level->height; i++) {
+        const size_t metatile = level->cells[i];
+        if (!pictures[metatile]) {
+            pictures[metatile] = NEW(game->build->arena, uint32_t, (size_t)set->cell * set->cell);
+            built_picture(game, set, metatile, pictures[metatile]);
+        }
+        draw_picture(image, (int64_t)(i % level->width * set->cell),
+                     (int64_t)(i / level->width * set->cell), pictures[metatile], set->cell);
+    }
+}
+
+/* A wash for the class, and the first letters of a type that is more than its class. */
+static void draw_type(const struct built_game *game, size_t number, struct area cell,
+                      struct image *image) {
+    static const uint32_t washes[] = {[LEDGE_CLASS_SKY] = 0x50C040FF,
+                                      [LEDGE_CLASS_PLATFORM] = 0x7020E040,
+                                      [LEDGE_CLASS_SLOPE] = 0x70FFC000,
+                                      [LEDGE_CLASS_SOLID] = 0x702060FF};
+    const struct built_tile_type *type = &game->tile_types.items[number];
+    if (type->behavior == LEDGE_TILE_SKY && type->tile_class == LEDGE_CLASS_SKY) {
+        return;
+    }
+    draw_fill(image, cell,
+              type->behavior == LEDGE_TILE_HAZARD ? 0x80FF2020 : washes[type->tile_class]);
+    if (type->behavior == LEDGE_TILE_UNKNOWN || type->behavior > LEDGE_TILE_SLOPE) {
+        char letters[4] = {0};
+        const char *name = game->manifest->tile_types.items[number];
+        for (size_t i = 0; i < 3 && name[i]; i++) {
+            letters[i] = name[i];
+        }
+        draw_label(image, cell.x + 1, cell.y + 1, letters, 1, 0xA0000000);
+    }
+}
+
+/* The floor wherever something could stand on it, and the underside of a ceiling. */
+static void draw_contour(const struct built_contour *contour, const struct built_contour *above,
+                         struct area cell, struct image *image) {
+    for (int64_t x = 0; x < cell.width; x++) {
+        const int64_t column = x * BUILT_COLUMNS / cell.width;
+        const int32_t floor = contour->floor[column];
+        const int32_t ceiling = contour->ceiling[column];
+        if (floor && !(floor == BUILT_COLUMNS && above && above->floor[column])) {
+            const int64_t y = (BUILT_COLUMNS - floor) * cell.height / BUILT_COLUMNS;
+            draw_fill(image, (struct area){cell.x + x, cell.y + y, 1, 1}, 0xFFFF00FF);
+        }
+        if (ceiling) {
+            const int64_t y = ceiling * cell.height / BUILT_COLUMNS - 1;
+            draw_fill(image, (struct area){cell.x + x, cell.y + y, 1, 1}, 0xFF00FFFF);
+        }
+    }
+}
+
+static const struct built_contour *contour_at(const struct built_game *game,
+                                              const struct built_level *level, size_t cell) {
+    const uint32_t type = level->set->metatiles.items[level->cells[cell]].type;
+    return &game->contours.items[game->tile_types.items[type].contour];
+}
+
+static void draw_objects(const struct built_game *game, const struct built_level *level,
+                         struct image *image) {
+    for (size_t i = 0; i < level->objects.count; i++) {
+        const struct built_object *object = &level->objects.items[i];
+        const struct built_variant *variant = &game->variants.items[object->variant];
+        struct area box = {object->x, object->y, variant->width, variant->height};
+        if (!box.width && !box.height) {
+            box = (struct area){box.x - 2, box.y - 2, 5, 5};
+        }
+        draw_outline(image, (struct area){box.x - 1, box.y - 1, box.width + 2, box.height + 2},
+                     PIXEL_OPAQUE);
+        draw_outline(image, box, 0xFFFFFF00);
+        draw_label(image, box.x - 1, MAX(box.y - 1 - LETTER_HEIGHT, 0),
+                   game->manifest->object_types.items[object->type], 1, 0xC0000000);
+    }
+}
+
+bool render_level(const struct built_game *game, const struct built_level *level, uint32_t overlays,
+                  struct image *image) {
+    const int64_t size = level->set->cell;
+    const uint32_t width = level->width * level->set->cell;
+    const uint32_t height = level->height * level->set->cell;
+    if ((uint64_t)width * height > MOST_PIXELS) {
+        diag_error(game->build->diags, place_of_file(game->build->folder), "picture-size",
+                   "level \"%s\" is %ux%u pixels, and a picture may have %d in all", level->name,
+                   width, height, MOST_PIXELS);
+        return false;
+    }
+    *image = image_new(game->build->arena, width, height);
+    draw_cells(game, level, image);
+    for (size_t i = 0; overlays && i < (size_t)level->width * level->height; i++) {
+        const struct area cell = {(int64_t)(i % level->width) * size,
+                                  (int64_t)(i / level->width) * size, size, size};
+        if (overlays & OVERLAY_TYPES) {
+            draw_type(game, level->set->metatiles.items[level->cells[i]].type, cell, image);
+        }
+        if (overlays & OVERLAY_CONTOURS) {
+            draw_contour(contour_at(game, level, i),
+                         cell.y ? contour_at(game, level, i - level->width) : NULL, cell, image);
+        }
+    }
+    if (overlays & OVERLAY_OBJECTS) {
+        draw_objects(game, level, image);
+    }
+    return true;
+}
