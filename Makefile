@@ -16,7 +16,7 @@ WARNINGS = -Wall -Wextra
 
 LIB_SOURCES := $(sort $(wildcard lib/*/*.c))
 CMD_SOURCES := $(sort $(wildcard cmd/ledge/*.c))
-EMBEDDED := $(sort $(wildcard lib/runtime/*.[chs] lib/runtime/*.inc schemas/*.json))
+EMBEDDED := $(sort $(wildcard lib/runtime/*.[chs] schemas/*.json samples/meadow/*.*))
 LIB_OBJECTS = $(LIB_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
 CMD_OBJECTS = $(CMD_SOURCES:%.c=$(BUILD)/%.o)
 LIBRARY = $(BUILD)/libledge.a

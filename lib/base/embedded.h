@@ -1,4 +1,5 @@
-/* Files that are compiled into ledge: its schemas, and the runtime that builds hand out. */
+/* Files that are compiled into ledge: its schemas, the runtime that builds hand out, and the
+ * starter game. */
 #ifndef LEDGE_BASE_EMBEDDED_H
 #define LEDGE_BASE_EMBEDDED_H
 

@@ -30,9 +30,13 @@ static const struct {
     const char *name, *words;
     cJSON_bool (*is)(const cJSON *);
 } types[] = {
-    {"object", "an object { ... }", cJSON_IsObject}, {"array", "a list [ ... ]", cJSON_IsArray},
-    {"string", "text in quotes", cJSON_IsString},    {"boolean", "true or false", cJSON_IsBool},
-    {"number", "a number", cJSON_IsNumber},          {"integer", "a whole number", cJSON_IsNumber},
+    {"object", "an object { ... }", cJSON_IsObject},
+    {"array", "a list [ ... ]", cJSON_IsArray},
+    {"string", "text in quotes", cJSON_IsString},
+    {"boolean", "true or false", cJSON_IsBool},
+    {"number", "a number", cJSON_IsNumber},
+    {"integer", "a whole number", cJSON_IsNumber},
+    {"null", "null", cJSON_IsNull},
 };
 
 struct place json_file_place(const struct json_file *file, const cJSON *item) {

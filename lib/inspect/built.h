@@ -57,7 +57,8 @@ struct built_set {
     uint32_t colors[256]; /* the palette, as pixels */
     size_t color_count;
     struct bytes art; /* all of its parts, joined */
-    size_t atlas_columns, picture_count;
+    size_t atlas_columns;
+    size_t picture_count, pictures_used; /* an atlas may have room to spare */
 };
 
 struct built_object {

@@ -110,7 +110,9 @@ struct built_set built_set_read(const struct built_game *game, const struct tabl
         build_table(game->build, view_index(sets, row, "metatiles", parts), "metatiles");
     for (size_t i = 0; i < MIN(view.rows, MOST_METATILES); i++) {
         VEC_PUSH(game->build->arena, set.metatiles, read_metatile(game, &set, &view, i));
+        set.pictures_used = MAX(set.pictures_used, set.metatiles.items[i].picture + 1U);
     }
+    set.pictures_used = set.atlas_columns ? set.pictures_used : set.picture_count;
     return set;
 }
 

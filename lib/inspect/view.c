@@ -12,10 +12,9 @@ static int unpack_deflate(const unsigned char *stream, ledge_size size, unsigned
 
 struct bytes build_unpack(const struct build *build, size_t part) {
     static const ledge_decoder decoders[] = {
-        [LEDGE_CODEC_RAW] = ledge_unpack_raw,
-        [LEDGE_CODEC_RLE] = ledge_unpack_rle,
-        [LEDGE_CODEC_NESLIB] = ledge_unpack_neslib,
-        [LEDGE_CODEC_DEFLATE] = unpack_deflate,
+        [LEDGE_CODEC_RAW] = ledge_unpack_raw,       [LEDGE_CODEC_RLE] = ledge_unpack_rle,
+        [LEDGE_CODEC_NESLIB] = ledge_unpack_neslib, [LEDGE_CODEC_DEFLATE] = unpack_deflate,
+        [LEDGE_CODEC_LZ2D] = ledge_unpack_lz2d,
     };
     const struct ledge_part *at = &build->manifest.parts.items[part].at;
     const struct bytes stream = build_stream(build, part);

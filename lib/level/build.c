@@ -18,11 +18,8 @@ static enum layer_role role_of(const struct builder *builder, const struct tiled
         diag_hint(builder->diags, "give it the role \"art\" or \"ignore\"");
         return ROLE_IGNORE;
     }
-    if (role != ROLE_NONE || layer->kind == LAYER_OBJECTS) {
-        return role != ROLE_NONE ? role : ROLE_OBJECTS;
-    }
-    if (layer->visible && layer->opacity > 0) {
-        return ROLE_ART;
+    if (role != ROLE_NONE || default_role(layer) != ROLE_IGNORE) {
+        return role != ROLE_NONE ? role : default_role(layer);
     }
     diag_warning(builder->diags, layer->place, "hidden-layer", "it is hidden, so it is left out");
     diag_hint(builder->diags, "show it, or give it a role under \"layers\" in the project file");

@@ -52,6 +52,8 @@ bool builder_first_time(const struct builder *builder, const char *rule, const v
 
 /* classify.c: what a tile or shape is */
 
+/* The project's or the built-in type that goes by this name, or NULL. */
+const struct tile_kind *classify_name(const struct builder *builder, const char *name);
 /* NULL if the tile has no type. */
 const struct tile_kind *classify_tile(const struct builder *builder,
                                       const struct tiled_layer *layer,

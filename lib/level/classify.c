@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static const struct tile_kind *known_kind(const struct builder *builder, const char *name) {
+const struct tile_kind *classify_name(const struct builder *builder, const char *name) {
     const struct tile_kind *kind = project_tile_kind(builder->project, name);
     const struct tile_kind *builtin = kind ? NULL : builtin_tile_kind(name);
     /* A project that tunes "hazard" also tunes the tiles that say "hurt". */
@@ -24,8 +24,8 @@ static const struct tile_kind *kept_kind(const struct builder *builder, struct t
     return game->tile_kinds.items[number];
 }
 
-static const struct tile_kind *unknown_kind(const struct builder *builder, const char *name,
-                                            bool solid, struct place place) {
+static const struct tile_kind *unclassify_name(const struct builder *builder, const char *name,
+                                               bool solid, struct place place) {
     struct tile_kind kind = unknown_tile_kind(name);
     kind.tile_class = solid ? LEDGE_CLASS_SOLID : LEDGE_CLASS_SKY;
     if (!solid && builder_first_time(builder, "unknown-tile-type", name, strlen(name))) {
@@ -74,9 +74,9 @@ static const struct tile_kind *selected_kind(const struct builder *builder,
 /* What anything untyped in a collision layer is: a layer called "Ladder" makes ladders. */
 static const struct tile_kind *layer_kind(const struct builder *builder,
                                           const struct tiled_layer *layer) {
-    const struct tile_kind *kind = known_kind(builder, layer->class_name);
-    kind = kind ? kind : known_kind(builder, layer->name);
-    return kind && kind->behavior != LEDGE_TILE_SKY ? kind : known_kind(builder, "solid");
+    const struct tile_kind *kind = classify_name(builder, layer->class_name);
+    kind = kind ? kind : classify_name(builder, layer->name);
+    return kind && kind->behavior != LEDGE_TILE_SKY ? kind : classify_name(builder, "solid");
 }
 
 static const char *type_name(const struct builder *builder, struct properties properties,
@@ -91,8 +91,8 @@ static const struct tile_kind *shapes_kind(const struct builder *builder,
                                            const struct tiled_tile *tile) {
     for (size_t i = 0; i < tile->shape_count; i++) {
         if (tile->shapes[i].shape != SHAPE_POINT) {
-            const struct tile_kind *kind = known_kind(builder, tile->shapes[i].class_name);
-            return kind ? kind : known_kind(builder, "solid");
+            const struct tile_kind *kind = classify_name(builder, tile->shapes[i].class_name);
+            return kind ? kind : classify_name(builder, "solid");
         }
     }
     return NULL;
@@ -103,15 +103,15 @@ static const struct tile_kind *upright_kind(const struct builder *builder,
                                             const struct tiled_tile *tile, struct place place) {
     const struct tile_kind *kind = selected_kind(builder, layer, tile, tile->properties);
     const char *name = type_name(builder, tile->properties, tile->class_name);
-    kind = kind ? kind : known_kind(builder, name);
+    kind = kind ? kind : classify_name(builder, name);
     if (kind) {
         return kind;
     }
     const bool in_collision_layer = project_role(builder->project, layer) == ROLE_COLLISION;
     kind = shapes_kind(builder, tile);
-    kind = !kind && says_solid(tile->properties) ? known_kind(builder, "solid") : kind;
+    kind = !kind && says_solid(tile->properties) ? classify_name(builder, "solid") : kind;
     if (*name) {
-        return unknown_kind(builder, name, kind != NULL, place);
+        return unclassify_name(builder, name, kind != NULL, place);
     }
     return !kind && in_collision_layer ? layer_kind(builder, layer) : kind;
 }
@@ -157,7 +157,7 @@ const struct tile_kind *classify_shape(const struct builder *builder,
                                        const struct tiled_layer *layer,
                                        const struct tiled_object *shape) {
     const char *name = type_name(builder, shape->properties, shape->class_name);
-    const struct tile_kind *kind = known_kind(builder, *name ? name : shape->name);
+    const struct tile_kind *kind = classify_name(builder, *name ? name : shape->name);
     const bool has_area = shape->shape != SHAPE_POINT && shape->shape != SHAPE_TEXT &&
                           (shape->shape != SHAPE_POLYLINE || kind || !*name);
     if (!has_area || project_object_kind(builder->project, name)) {
@@ -168,6 +168,6 @@ const struct tile_kind *classify_shape(const struct builder *builder,
     if (selected || kind) {
         return selected ? selected : kind;
     }
-    return *name ? unknown_kind(builder, name, says_solid(shape->properties), shape->place)
+    return *name ? unclassify_name(builder, name, says_solid(shape->properties), shape->place)
                  : layer_kind(builder, layer);
 }

@@ -171,8 +171,7 @@ static bool has_kind(const struct builder *builder, int64_t x, int64_t y, const 
 
 /* One marker for each upright run of such tiles, such as a door two cells high. */
 static void add_markers_on(struct builder *builder, const char *type, const char *tile_type) {
-    const struct tile_kind *kind = project_tile_kind(builder->project, tile_type);
-    kind = kind ? kind : builtin_tile_kind(tile_type);
+    const struct tile_kind *kind = classify_name(builder, tile_type);
     const char *name = kind ? kind->name : tile_type;
     for (int64_t x = 0; x < builder->level->width; x++) {
         for (int64_t y = 0, run = 0; y < builder->level->height; y++) {

@@ -1,5 +1,7 @@
 #include "level/surface.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 struct surfaces surfaces_new(struct builder *builder) {
@@ -48,8 +50,8 @@ uint32_t surface_add(struct surfaces *surfaces, const struct tile_kind *kind,
     } else if (kind->tile_class != LEDGE_CLASS_SKY) {
         memset(surface.profile.top, rows, columns);
     }
-    if (surface.form != FORM_WHOLE && kind == builtin_tile_kind("solid")) {
-        surface.kind = builtin_tile_kind("slope");
+    if (surface.form != FORM_WHOLE && text_equal(kind->name, "solid")) {
+        surface.kind = classify_name(surfaces->builder, "slope");
     }
     return intern_add(&surfaces->all, &surface, sizeof surface);
 }

@@ -15,6 +15,13 @@ struct project project_defaults(struct arena *arena) {
     return project;
 }
 
+enum layer_role default_role(const struct tiled_layer *layer) {
+    if (layer->kind == LAYER_OBJECTS) {
+        return ROLE_OBJECTS;
+    }
+    return layer->visible && layer->opacity > 0 ? ROLE_ART : ROLE_IGNORE;
+}
+
 enum layer_role project_role_named(const struct project *project, const char *name) {
     for (size_t i = 0; i < project->layers.count; i++) {
         if (text_equal_any_case(project->layers.items[i].name, name)) {
@@ -34,7 +41,7 @@ enum layer_role project_role(const struct project *project, const struct tiled_l
 
 struct level_settings project_level_settings(const struct project *project, const char *name) {
     for (size_t i = 0; i < project->level_settings.count; i++) {
-        if (text_equal(project->level_settings.items[i].name, name)) {
+        if (text_equal_any_case(project->level_settings.items[i].name, name)) {
             return project->level_settings.items[i];
         }
     }

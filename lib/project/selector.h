@@ -25,6 +25,8 @@ struct selector {
 bool selector_picks(const struct selector *selector, const struct tiled_layer *layer,
                     const struct tiled_tile *tile, struct properties properties);
 
+/* Tiled's names for the kinds of property, in their order. */
+extern const char *const property_type_words[];
 /* NULL if there is no such property in any letter case. */
 const struct property *property_any_case(struct properties properties, const char *name);
 /* Also reads "true" and "3", since old versions of Tiled saved every value as text. */

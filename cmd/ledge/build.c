@@ -1,0 +1,43 @@
+#include "command.h"
+
+#include "report/savings.h"
+
+#include <stdio.h>
+
+static enum status run(struct invocation *call) {
+    struct job *job = &call->job;
+    if (!prepare_job(call)) {
+        return STATUS_USAGE;
+    }
+    job->folder = option_value(call, "output") ? option_value(call, "output") : "out";
+    if (job_load(job)) {
+        job_compile(job);
+    }
+    const bool built = !policy_apply(&job->policy, job->diags) && job_publish(job);
+    print_findings(call, FINDINGS_TEXT);
+    /* A build that is over its budget still shows where the bytes went. */
+    struct buffer out = {.arena = job->arena};
+    for (size_t i = 0; i < job->compiled.count && (built || job->project.budgets.count); i++) {
+        const struct report report = report_savings(job->compiled.items[i].built, false);
+        buffer_puts(&out, i ? "\n" : "");
+        report_write(&out, &report, REPORT_TEXT);
+    }
+    print_result(buffer_bytes(&out));
+    if (option_value(call, "verbose")) {
+        fprintf(stderr, "%zu streams packed, %zu kept from the last build\n", job->packer.packed,
+                job->packer.reused);
+    }
+    return built ? STATUS_DONE : STATUS_FAULT;
+}
+
+const struct command command_build = {
+    "build",
+    "[MAP]...",
+    "Compile maps, verify the result and print the savings",
+    "ledge build maps/*.tmx --target nes,dos --codec auto -o out",
+    (const struct option[]){{"output", 'o', "DIR", "write DIR/TARGET/; out by default"},
+                            OPTIONS_OF_COMPILER,
+                            {"verbose", 'v', NULL, "say how much had to be packed again"},
+                            {0}},
+    run,
+};

@@ -1,0 +1,155 @@
+#include "command.h"
+
+#include "base/text.h"
+#include "format/words.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum status usage_error(const struct invocation *call, const char *format, ...) {
+    struct buffer text = {.arena = call->job.arena};
+    va_list args;
+    va_start(args, format);
+    buffer_vprintf(&text, format, args);
+    va_end(args);
+    const char *name =
+        call->command ? text_format(text.arena, "ledge %s", call->command->name) : "ledge";
+    fprintf(stderr, "%s: %s\nTry '%s --help'.\n", name,
+            text_printable(text.arena, buffer_text(&text)), name);
+    return STATUS_USAGE;
+}
+
+void print_help(const struct command *command) {
+    printf("Usage: ledge %s [OPTION]... %s\n%s.\n\nOptions:\n", command->name, command->operands,
+           command->summary);
+    for (const struct option *option = command->options; option->name; option++) {
+        int width = option->letter ? printf("  -%c, ", option->letter) : printf("      ");
+        width += printf("--%s %s", option->name, option->value ? option->value : "");
+        printf("%*s%s\n", MAX(26 - width, 1), "", option->help);
+    }
+    printf("\nExample:\n  %s\n\nSee ledge-%s(1).\n", command->example, command->name);
+}
+
+/* Finds the option in `--name`, `--name=value`, `-x` or `-xvalue`. */
+static bool find_option(const struct invocation *call, const char *argument,
+                        struct given_option *given) {
+    const bool is_long = argument[1] == '-';
+    const size_t length = is_long ? strcspn(argument, "=") : 2;
+    struct suggestion suggestion = {
+        .typed = is_long ? text_slice(call->job.arena, argument + 2, length - 2) : argument + 1};
+    for (const struct option *option = call->command->options; option->name; option++) {
+        /* `-codec` is a slip, and not `-c odec`. */
+        const bool spelled_out = text_equal(option->name, suggestion.typed);
+        if (spelled_out || (!is_long && option->letter == argument[1])) {
+            const bool has_value = argument[length] && (is_long || !spelled_out);
+            *given = (struct given_option){
+                option, has_value ? argument + length + (argument[length] == '=') : NULL};
+            return true;
+        }
+        suggestion_offer(&suggestion, option->name);
+    }
+    if (suggestion.nearest) {
+        usage_error(call, "unknown option %s; did you mean --%s?", argument, suggestion.nearest);
+    } else {
+        usage_error(call, "unknown option %s", argument);
+    }
+    return false;
+}
+
+bool parse_arguments(struct invocation *call, int argc, char **argv) {
+    bool only_operands = false;
+    for (int i = 0; i < argc; i++) {
+        struct given_option given = {0};
+        if (only_operands || argv[i][0] != '-' || !argv[i][1]) {
+            VEC_PUSH(call->job.arena, call->operands, argv[i]);
+            continue;
+        }
+        only_operands = text_equal(argv[i], "--");
+        if (only_operands) {
+            continue;
+        }
+        if (!find_option(call, argv[i], &given)) {
+            return false;
+        }
+        if (!given.option->value && given.value) {
+            /* In `--source=a.tmx` and `--from=a.tmx` the value is the first of the operands. */
+            VEC_PUSH(call->job.arena, call->operands, given.value);
+        } else if (given.option->value && !given.value && i + 1 < argc) {
+            given.value = argv[++i];
+        }
+        if (given.option->value && (!given.value || !*given.value)) {
+            usage_error(call, "--%s needs %s", given.option->name, given.option->value);
+            return false;
+        }
+        given.operands_before = call->operands.count - (!given.option->value && given.value);
+        given.value = given.option->value ? given.value : "";
+        VEC_PUSH(call->job.arena, call->options, given);
+    }
+    return true;
+}
+
+const struct given_option *option_given(const struct invocation *call, const char *name) {
+    for (size_t i = call->options.count; i-- > 0;) {
+        if (text_equal(call->options.items[i].option->name, name)) {
+            return &call->options.items[i];
+        }
+    }
+    return NULL;
+}
+
+const char *option_value(const struct invocation *call, const char *name) {
+    const struct given_option *given = option_given(call, name);
+    return given ? given->value : NULL;
+}
+
+bool option_number(const struct invocation *call, const char *name, size_t most, size_t *number) {
+    const char *text = option_value(call, name);
+    if (!text) {
+        return true;
+    }
+    const uint64_t value = strtoull(text, NULL, 10);
+    if (text[strspn(text, "0123456789")] || value > most) {
+        usage_error(call, "--%s takes a whole number up to %zu, not \"%s\"", name, most, text);
+        return false;
+    }
+    *number = (size_t)value;
+    return true;
+}
+
+static bool find_word(const struct invocation *call, const char *name, const char *const *words,
+                      const char *text, size_t *index) {
+    *index = words_index(words, text_lower(call->job.arena, text));
+    if (words[*index]) {
+        return true;
+    }
+    struct buffer all = {.arena = call->job.arena};
+    for (size_t i = 0; words[i]; i++) {
+        buffer_printf(&all, "%s%s", !i ? "" : words[i + 1] ? ", " : " or ", words[i]);
+    }
+    usage_error(call, "--%s takes %s, not \"%s\"", name, buffer_text(&all), text);
+    return false;
+}
+
+bool option_word(const struct invocation *call, const char *name, const char *const *words,
+                 size_t *index) {
+    const char *text = option_value(call, name);
+    return !text || find_word(call, name, words, text, index);
+}
+
+bool option_words(const struct invocation *call, const char *name, const char *const *words,
+                  struct names *list) {
+    for (size_t i = 0; i < call->options.count; i++) {
+        const struct given_option *given = &call->options.items[i];
+        for (const char *rest = text_equal(given->option->name, name) ? given->value : ""; *rest;) {
+            const size_t length = strcspn(rest, ", ");
+            size_t index = 0;
+            if (!find_word(call, name, words, text_slice(call->job.arena, rest, length), &index)) {
+                return false;
+            }
+            VEC_PUSH(call->job.arena, *list, words[index]);
+            rest += length + strspn(rest + length, ", ");
+        }
+    }
+    return true;
+}

@@ -1,0 +1,46 @@
+/* Runs the stages in order. */
+#ifndef LEDGE_DRIVER_DRIVER_H
+#define LEDGE_DRIVER_DRIVER_H
+
+#include "inspect/built.h"
+#include "lint/lint.h"
+#include "target/target.h"
+
+struct compiled {
+    const struct target *target;
+    struct target_output output;
+    const struct built_game *built; /* the output, opened again */
+};
+
+struct job {
+    struct arena *arena;
+    struct diags *diags;
+
+    /* What the user asked for. Targets and codec override the project's if given. */
+    const char *project_file; /* or NULL */
+    struct names maps, targets;
+    const char *codec;
+    struct policy policy;
+    struct packer packer;
+    const char *folder; /* of the output; NULL if none is to be written */
+
+    /* What the stages made. */
+    struct project project;
+    struct game *game;
+    struct names sources;
+    VEC(struct compiled) compiled;
+};
+
+/* Reads the project and its maps into `game`, which holds each level that had no errors.
+ * Returns false if there is no such level. */
+bool job_load(struct job *job);
+/* Lints the game, compiles it for each target, and holds the bytes to the maps and the budgets. */
+void job_compile(struct job *job);
+/* Writes what was compiled. Returns false after reporting. */
+bool job_publish(struct job *job);
+
+/* Both write into `folder`, never over a file that is there, and return false after reporting. */
+bool job_write_project(struct job *job, const char *folder);
+bool job_write_starter(struct job *job, const char *folder);
+
+#endif

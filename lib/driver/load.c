@@ -1,0 +1,166 @@
+/* From what the user named to a game. */
+#include "driver/driver.h"
+
+#include "base/json.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "tiled/reader.h"
+
+#include <string.h>
+
+enum { LARGEST_SNIFFED = 1 << 18 };
+
+/* `ledge build game.json` is as natural as `-p game.json`, and no Tiled file looks like a project.
+ */
+static bool is_project_file(const struct job *job, const char *path) {
+    static const char *const keys[] = {"levels", "targets",    "codec",
+                                       "scale",  "tile_types", "object_types"};
+    struct bytes text = {0};
+    if (text_equal(path_name(path), "ledge.json")) {
+        return true;
+    }
+    if (!text_ends_with(path, ".json") || file_read(job->arena, path, LARGEST_SNIFFED, &text) ||
+        strstr((const char *)text.data, "\"tilewidth\"")) {
+        return false;
+    }
+    struct diags ignored = {.arena = job->arena};
+    cJSON *root = json_parse(&ignored, path, text);
+    bool is_project = cJSON_IsObject(json_get(root, "layers"));
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        is_project = is_project || json_get(root, keys[i]);
+    }
+    cJSON_Delete(root);
+    return is_project;
+}
+
+static void sort_inputs(struct job *job) {
+    struct names maps = {0};
+    for (size_t i = 0; i < job->maps.count; i++) {
+        if (!job->project_file && is_project_file(job, job->maps.items[i])) {
+            job->project_file = job->maps.items[i];
+        } else {
+            VEC_PUSH(job->arena, maps, job->maps.items[i]);
+        }
+    }
+    job->maps = maps;
+    if (!job->project_file && !maps.count) {
+        job->project_file = "ledge.json";
+    } else if (job->project_file && file_kind(job->project_file) == FILE_FOLDER) {
+        job->project_file = path_join(job->arena, job->project_file, "ledge.json");
+    }
+}
+
+/* The project's settings go first, so that the command line's win. */
+static void adopt_settings(struct job *job) {
+    const struct project *project = &job->project;
+    const struct policy own = job->policy;
+    job->policy = (struct policy){.warnings_are_errors = own.warnings_are_errors};
+    for (size_t i = 0; i < project->rules.count; i++) {
+        const struct rule_setting *setting = &project->rules.items[i];
+        const char *fault = rule_setting_fault(job->arena, setting->rule, setting->severity);
+        if (fault) {
+            diag_error(job->diags, setting->place, "project", "%s", fault);
+        }
+        VEC_PUSH(job->arena, job->policy.settings, *setting);
+    }
+    for (size_t i = 0; i < own.settings.count; i++) {
+        VEC_PUSH(job->arena, job->policy.settings, own.settings.items[i]);
+    }
+    job->targets = job->targets.count ? job->targets : project->targets;
+    job->codec = job->codec ? job->codec : project->codec;
+}
+
+struct layer_names {
+    const struct project *project;
+    struct intern *seen;
+};
+
+static enum tiled_wish wish_for(const void *context, const char *name) {
+    const struct layer_names *names = context;
+    const enum layer_role role = project_role_named(names->project, name);
+    intern_add_text(names->seen, name);
+    return role == ROLE_NONE ? WISH_NONE : role == ROLE_IGNORE ? WISH_SKIP : WISH_KEEP;
+}
+
+static void check_is_among(const struct job *job, const char *what, const char *name,
+                           struct place place, const struct intern *known) {
+    struct suggestion suggestion = {.typed = name};
+    for (size_t i = 0; i < known->keys.count; i++) {
+        if (text_equal_any_case(intern_key(known, i), name)) {
+            return;
+        }
+        suggestion_offer(&suggestion, intern_key(known, i));
+    }
+    diag_warning(job->diags, place, "unused-setting", "there is no %s \"%s\"", what, name);
+    if (suggestion.nearest) {
+        diag_hint(job->diags, "did you mean \"%s\"?", suggestion.nearest);
+    } else {
+        diag_hint(job->diags, "correct the name, or delete the entry");
+    }
+}
+
+static void check_settings_are_used(const struct job *job, struct intern *layers,
+                                    struct tiled_maps maps) {
+    const struct project *project = &job->project;
+    for (size_t i = 0; i < maps.count; i++) {
+        for (size_t j = 0; j < maps.items[i]->layer_count; j++) {
+            const struct tiled_layer *layer = &maps.items[i]->layers[j];
+            for (size_t group = 0; group < layer->group_count; group++) {
+                intern_add_text(layers, layer->groups[group]);
+            }
+        }
+    }
+    for (size_t i = 0; i < project->layers.count; i++) {
+        check_is_among(job, "layer", project->layers.items[i].name, project->layers.items[i].place,
+                       layers);
+    }
+    for (size_t i = 0; i < project->level_settings.count; i++) {
+        const struct level_settings *settings = &project->level_settings.items[i];
+        check_is_among(job, "level", settings->name, settings->place, &job->game->level_names);
+    }
+}
+
+static void read_levels(struct job *job, struct names paths) {
+    struct intern layers = {.arena = job->arena};
+    const struct layer_names names = {&job->project, &layers};
+    struct tiled_reader *reader =
+        tiled_reader_new(job->arena, job->diags, (struct tiled_options){wish_for, &names});
+    struct tiled_maps maps = {0};
+    struct intern named = {.arena = job->arena};
+    for (size_t i = 0; i < paths.count; i++) {
+        const char *whole = file_absolute(job->arena, paths.items[i]);
+        if (intern_first(&named, whole, strlen(whole))) {
+            tiled_read(reader, paths.items[i], &maps);
+        }
+    }
+    for (size_t i = 0; i < maps.count; i++) {
+        policy_add_map(&job->policy, job->diags, maps.items[i]);
+        game_add_level(job->game, job->diags, maps.items[i]);
+    }
+    job->sources = tiled_files_read(reader);
+    for (size_t i = 0; i < job->project.files_read.count; i++) {
+        VEC_PUSH(job->arena, job->sources, job->project.files_read.items[i]);
+    }
+    /* With only some of the maps, a setting may well be meant for another. */
+    if (!job->maps.count && !job->diags->errors) {
+        check_settings_are_used(job, &layers, maps);
+    }
+}
+
+bool job_load(struct job *job) {
+    sort_inputs(job);
+    job->project = project_defaults(job->arena);
+    if (job->project_file &&
+        !project_load(job->arena, job->diags, job->project_file, !job->maps.count, &job->project)) {
+        return false;
+    }
+    adopt_settings(job);
+    job->game = game_new(job->arena, &job->project);
+    read_levels(job, job->maps.count ? job->maps : job->project.levels);
+    if (!job->game->levels.count && !job->diags->errors) {
+        diag_error(job->diags, place_of_file(job->project_file), "no-levels",
+                   "the project has no levels");
+        diag_hint(job->diags, "list maps or patterns under \"levels\", such as \"maps/*.tmx\"");
+    }
+    return job->game->levels.count > 0;
+}

@@ -1,0 +1,189 @@
+/* Rules about the names of types and properties. Where the project lists them, anything else is
+ * unknown. Where it does not, we speak up only about a rare name that is one slip from a common
+ * one. */
+#include "lint/checks.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+/* Comparing every name with every other is quadratic, so only so many are looked at. */
+enum { MOST_COMPARED = 256, SHORTEST_COMPARED = 4 };
+
+struct tally {
+    const char *name;
+    size_t uses;
+    struct place first;
+};
+
+struct tallies {
+    struct tally *items;
+    size_t count, capacity;
+};
+
+/* enemy1 and enemy2, or key_a and key_b, differ on purpose. */
+static bool differs_by_serial(const char *a, const char *b) {
+    size_t same = 0;
+    while (a[same] && a[same] == b[same]) {
+        same++;
+    }
+    const bool last_letter = same && strlen(a + same) == 1 && strlen(b + same) == 1 &&
+                             (strchr("_- .", a[same - 1]) || strchr("xyzXYZ", a[same]) ||
+                              (a[same] >= 'A' && a[same] <= 'Z'));
+    return last_letter || strspn(a + same, "0123456789") || strspn(b + same, "0123456789");
+}
+
+static bool is_slip_of(const char *name, const char *other) {
+    if (text_equal_loosely(name, other)) {
+        return true;
+    }
+    struct suggestion suggestion = {.typed = name};
+    suggestion_offer(&suggestion, other);
+    /* A slip seldom hits the first letter, and real words often differ only there. */
+    return suggestion.nearest && suggestion.distance == 1 && name[0] == other[0] &&
+           MAX(strlen(name), strlen(other)) >= SHORTEST_COMPARED && !differs_by_serial(name, other);
+}
+
+static const char *commoner_twin(struct tallies all, size_t index) {
+    const struct tally *rare = &all.items[index];
+    for (size_t i = 0; rare->uses && index < MOST_COMPARED && i < MIN(all.count, MOST_COMPARED);
+         i++) {
+        const bool commoner =
+            all.items[i].uses > rare->uses * 2 ||
+            (rare->uses == 1 && (all.items[i].uses > 1 || (i < index && all.items[i].uses)));
+        if (commoner && is_slip_of(rare->name, all.items[i].name)) {
+            return all.items[i].name;
+        }
+    }
+    return NULL;
+}
+
+static struct tallies tally_types(const struct lint *lint) {
+    const struct game *game = lint->game;
+    struct tallies all = {NEW(lint->scratch, struct tally, game->object_kinds.count),
+                          .count = game->object_kinds.count};
+    for (size_t i = 0; i < all.count; i++) {
+        all.items[i].name = game->object_kinds.items[i].name;
+    }
+    for (size_t i = 0; i < game->levels.count; i++) {
+        for (size_t j = 0; j < game->levels.items[i].objects.count; j++) {
+            const struct object *object = &game->levels.items[i].objects.items[j];
+            struct tally *tally = &all.items[object->type];
+            tally->first = tally->uses++ ? tally->first : object->place;
+        }
+    }
+    return all;
+}
+
+/* A project that only points out its player or exit has not set out to list every type. */
+static bool lists_object_types(const struct project *project) {
+    for (size_t i = 0; i < project->object_kinds.count; i++) {
+        const uint8_t behavior = project->object_kinds.items[i].behavior;
+        if (behavior != LEDGE_OBJECT_PLAYER && behavior != LEDGE_OBJECT_EXIT) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const char *nearest_known_type(const struct project *project, const char *name,
+                                      bool listed) {
+    struct suggestion suggestion = {.typed = name};
+    for (size_t i = 0; i < project->object_kinds.count; i++) {
+        suggestion_offer(&suggestion, project->object_kinds.items[i].name);
+    }
+    for (size_t i = 0; builtin_object_kind_at(i); i++) {
+        suggestion_offer(&suggestion, builtin_object_kind_at(i)->name);
+    }
+    return listed || (suggestion.nearest && is_slip_of(name, suggestion.nearest))
+               ? suggestion.nearest
+               : NULL;
+}
+
+void check_object_types(const struct lint *lint) {
+    const struct project *project = lint->game->project;
+    const struct tallies all = tally_types(lint);
+    const bool listed = lists_object_types(project);
+    for (size_t i = project->object_kinds.count; i < all.count; i++) {
+        const struct tally *type = &all.items[i];
+        if (lint->game->object_kinds.items[i].behavior != LEDGE_OBJECT_UNKNOWN) {
+            continue;
+        }
+        const char *meant = nearest_known_type(project, type->name, listed);
+        meant = meant ? meant : commoner_twin(all, i);
+        if (listed || meant) {
+            diag_warning(lint->diags, type->first, "unknown-object-type",
+                         "object type \"%s\" is unknown; %zu object%s of it", type->name,
+                         type->uses, type->uses == 1 ? " is" : "s are");
+            diag_hint(lint->diags, "%slist it under \"object_types\" in the project file",
+                      meant ? text_format(lint->scratch, "did you mean \"%s\"? If not, ", meant)
+                            : "");
+        }
+    }
+}
+
+static void report_property(const struct lint *lint, struct place place, const char *type,
+                            const char *name, const char *meant) {
+    diag_warning(lint->diags, place, "unknown-property", "\"%s\" has no property \"%s\"", type,
+                 name);
+    diag_hint(lint->diags, "%slist it under the type's \"properties\" in the project file",
+              meant ? text_format(lint->scratch, "did you mean \"%s\"? If not, ", meant) : "");
+}
+
+static void visit_listed(const struct lint *lint, const struct level *level,
+                         const struct object *object) {
+    (void)level;
+    const struct object_kind *kind = lint_kind(lint, object);
+    const char *names_type = lint->game->project->object_type_property;
+    for (size_t i = 0; kind->lists_properties && i < object->properties.count; i++) {
+        struct suggestion suggestion = {.typed = object->properties.items[i].name};
+        bool known = names_type && text_equal_any_case(names_type, suggestion.typed);
+        for (size_t j = 0; !known && j < kind->properties.count; j++) {
+            known = text_equal(kind->properties.items[j].name, suggestion.typed);
+        }
+        for (size_t j = 0; !known && j < kind->properties.count; j++) {
+            suggestion_offer(&suggestion, kind->properties.items[j].name);
+        }
+        if (!known) {
+            report_property(lint, object->place, kind->name, suggestion.typed, suggestion.nearest);
+        }
+    }
+}
+
+/* For each type, the properties that its objects have. */
+static struct tallies *tally_properties(const struct lint *lint) {
+    const struct game *game = lint->game;
+    struct tallies *types = NEW(lint->scratch, struct tallies, game->object_kinds.count);
+    struct intern *names = NEW(lint->scratch, struct intern, game->object_kinds.count);
+    for (size_t i = 0; i < game->levels.count; i++) {
+        for (size_t j = 0; j < game->levels.items[i].objects.count; j++) {
+            const struct object *object = &game->levels.items[i].objects.items[j];
+            names[object->type].arena = lint->scratch;
+            for (size_t k = 0; k < object->properties.count; k++) {
+                const char *name = object->properties.items[k].name;
+                const uint32_t number = intern_add_text(&names[object->type], name);
+                if (number >= types[object->type].count) {
+                    VEC_PUSH(lint->scratch, types[object->type],
+                             (struct tally){name, 0, object->place});
+                }
+                types[object->type].items[number].uses++;
+            }
+        }
+    }
+    return types;
+}
+
+void check_property_names(const struct lint *lint) {
+    lint_objects(lint, visit_listed);
+    const struct tallies *types = tally_properties(lint);
+    for (size_t type = 0; type < lint->game->object_kinds.count; type++) {
+        const struct object_kind *kind = &lint->game->object_kinds.items[type];
+        for (size_t i = 0; !kind->lists_properties && i < types[type].count; i++) {
+            const char *meant = commoner_twin(types[type], i);
+            if (meant) {
+                report_property(lint, types[type].items[i].first, kind->name,
+                                types[type].items[i].name, meant);
+            }
+        }
+    }
+}

@@ -1,0 +1,122 @@
+/* Rules about where objects are. */
+#include "lint/checks.h"
+
+#include <string.h>
+
+void lint_objects(const struct lint *lint,
+                  void (*visit)(const struct lint *lint, const struct level *level,
+                                const struct object *object)) {
+    for (size_t i = 0; i < lint->game->levels.count; i++) {
+        const struct level *level = &lint->game->levels.items[i];
+        for (size_t j = 0; j < level->objects.count; j++) {
+            visit(lint, level, &level->objects.items[j]);
+        }
+    }
+}
+
+const struct object_kind *lint_kind(const struct lint *lint, const struct object *object) {
+    return &lint->game->object_kinds.items[object->type];
+}
+
+/* A box that only touches the map is how designers draw a wall or a trigger along its edge. */
+static void visit_off_map(const struct lint *lint, const struct level *level,
+                          const struct object *object) {
+    const int32_t width = (int32_t)(level->width * level->cell);
+    const int32_t height = (int32_t)(level->height * level->cell);
+    const int32_t needed = object->tile ? 1 : 0;
+    if (object->x + object->width < needed || object->y + object->height < needed ||
+        object->x > width - needed || object->y > height - needed) {
+        diag_warning(lint->diags, object->place, "object-off-map",
+                     "\"%s\" at (%d,%d) is outside the map, which is %dx%d pixels",
+                     lint_kind(lint, object)->name, object->x, object->y, width, height);
+        diag_hint(lint->diags, "move it onto the map or delete it; until then it keeps its place");
+    }
+}
+
+void check_off_map(const struct lint *lint) {
+    lint_objects(lint, visit_off_map);
+}
+
+static bool is_solid_at(const struct lint *lint, const struct level *level, int32_t x, int32_t y) {
+    const int32_t size = (int32_t)level->cell;
+    if (x < 0 || y < 0 || x / size >= (int32_t)level->width || y / size >= (int32_t)level->height) {
+        return false;
+    }
+    const struct metatile *metatile = game_metatile(
+        lint->game, level->cells[(size_t)(y / size) * level->width + (size_t)(x / size)]);
+    const int32_t column = x % size * CONTOUR_COLUMNS / size;
+    const int32_t row = y % size * CONTOUR_COLUMNS / size;
+    const struct tile_type *type =
+        game_tile_type(lint->game, metatile->quarters[row / 8 * 2 + column / 8]);
+    const struct contour *contour = game_contour(lint->game, type->contour);
+    if (type->tile_class == LEDGE_CLASS_SOLID) {
+        return type->contour == CONTOUR_FULL || row < contour->ceiling[column];
+    }
+    return type->tile_class == LEDGE_CLASS_SLOPE && CONTOUR_COLUMNS - row <= contour->floor[column];
+}
+
+/* What walks is stuck once its middle is in the ground. Anything else may be meant to overlap the
+ * ground, so it must be buried whole, and areas and paths are left alone. */
+static void visit_in_solid(const struct lint *lint, const struct level *level,
+                           const struct object *object) {
+    const int32_t cell = (int32_t)level->cell;
+    const bool walks = lint_kind(lint, object)->flags & LEDGE_FLAG_Y_CHECK;
+    const bool is_area = !object->tile && (object->width > cell * 2 || object->height > cell * 2);
+    const int32_t x = object->x + object->width / 2;
+    const int32_t y = object->height ? object->y + object->height / 2 : object->y - cell / 4;
+    bool buried = !object->point_count && !is_area && is_solid_at(lint, level, x, y);
+    for (int32_t corner = 0; buried && !walks && corner < 4; corner++) {
+        buried = is_solid_at(lint, level, x + (corner & 1 ? 1 : -1) * object->width * 3 / 8,
+                             y + (corner & 2 ? 1 : -1) * object->height * 3 / 8);
+    }
+    if (buried) {
+        diag_warning(lint->diags, object->place, "object-in-solid",
+                     "\"%s\" at (%d,%d) is inside solid ground", lint_kind(lint, object)->name,
+                     object->x, object->y);
+        diag_hint(lint->diags,
+                  "move it out or, if it is meant to be hidden there, give it the "
+                  "property %s = object-in-solid",
+                  SILENCE_PROPERTY);
+    }
+}
+
+void check_in_solid(const struct lint *lint) {
+    lint_objects(lint, visit_in_solid);
+}
+
+static void spell(struct buffer *key, const struct object *object) {
+    const int32_t numbers[] = {(int32_t)object->type, object->x,     object->y,       object->width,
+                               object->height,        object->flips, object->rotation};
+    buffer_append(key, numbers, sizeof numbers);
+    buffer_append(key, object->points, object->point_count * sizeof *object->points);
+    for (size_t i = 0; i < object->properties.count; i++) {
+        const struct property *property = &object->properties.items[i];
+        buffer_append(key, property->name, strlen(property->name) + 1);
+        buffer_append(key, property->text, strlen(property->text) + 1);
+        buffer_append(key, &property->number, sizeof property->number);
+    }
+}
+
+void check_duplicates(const struct lint *lint) {
+    struct buffer key = {.arena = lint->scratch};
+    for (size_t i = 0; i < lint->game->levels.count; i++) {
+        const struct level *level = &lint->game->levels.items[i];
+        struct intern seen = {.arena = lint->scratch};
+        const struct object **firsts =
+            NEW(lint->scratch, const struct object *, level->objects.count);
+        for (size_t j = 0; j < level->objects.count; j++, key.size = 0) {
+            const struct object *object = &level->objects.items[j];
+            spell(&key, object);
+            const struct object **first = &firsts[intern_add(&seen, key.data, key.size)];
+            if (*first) {
+                diag_warning(lint->diags, object->place, "duplicate-object",
+                             "\"%s\" at (%d,%d) lies exactly on an equal one",
+                             lint_kind(lint, object)->name, object->x, object->y);
+                diag_also(lint->diags, (*first)->place, "the other");
+                diag_hint(lint->diags, "delete one");
+            } else {
+                *first = object;
+            }
+        }
+    }
+}

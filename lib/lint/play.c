@@ -1,0 +1,93 @@
+/* Rules about starts and exits. A game that has no use for them hears nothing of them. */
+#include "lint/checks.h"
+
+static bool has_start(const struct game *game, const struct level *level) {
+    return level_find_object(game, level, LEDGE_OBJECT_PLAYER) != NO_OBJECT;
+}
+
+static bool has_exit_object(const struct game *game, const struct level *level) {
+    return level_find_object(game, level, LEDGE_OBJECT_EXIT) != NO_OBJECT;
+}
+
+static bool has_exit(const struct game *game, const struct level *level) {
+    for (size_t i = 0; i < level->uses.count; i++) {
+        const struct metatile *metatile = game_metatile(game, level->uses.items[i].metatile);
+        for (size_t quarter = 0; quarter < QUARTERS; quarter++) {
+            if (game_tile_type(game, metatile->quarters[quarter])->kind->behavior ==
+                LEDGE_TILE_GOAL) {
+                return true;
+            }
+        }
+    }
+    return has_exit_object(game, level);
+}
+
+/* True if the project speaks of such an object, or most levels have one. */
+static bool is_expected(const struct game *game, uint8_t behavior,
+                        bool (*has)(const struct game *game, const struct level *level)) {
+    for (size_t i = 0; i < game->project->object_kinds.count; i++) {
+        if (game->project->object_kinds.items[i].behavior == behavior) {
+            return true;
+        }
+    }
+    size_t with = 0;
+    for (size_t i = 0; i < game->levels.count; i++) {
+        with += has(game, &game->levels.items[i]);
+    }
+    return with * 2 >= game->levels.count;
+}
+
+void check_no_start(const struct lint *lint) {
+    const struct game *game = lint->game;
+    const bool expected = is_expected(game, LEDGE_OBJECT_PLAYER, has_start);
+    for (size_t i = 0; i < game->levels.count; i++) {
+        const struct level *level = &game->levels.items[i];
+        const bool named =
+            project_level_settings(game->project, level->name).start.by != MARKER_NONE;
+        /* The player walks into a map of a world from the next one. */
+        if (!has_start(game, level) && !level->map->in_world &&
+            (expected || named || has_exit_object(game, level))) {
+            diag_warning(lint->diags, place_of_file(level->map->file), "no-start",
+                         "the level has no start");
+            diag_hint(lint->diags, "add an object of class \"player\", or name a \"start\" in the "
+                                   "project file");
+        }
+    }
+}
+
+static void visit_start(const struct lint *lint, const struct level *level,
+                        const struct object *object) {
+    if (lint_kind(lint, object)->behavior != LEDGE_OBJECT_PLAYER) {
+        return;
+    }
+    const struct object *first =
+        &level->objects.items[level_find_object(lint->game, level, LEDGE_OBJECT_PLAYER)];
+    if (first != object) {
+        diag_warning(lint->diags, object->place, "two-starts",
+                     "\"%s\" at (%d,%d) is a second start", lint_kind(lint, object)->name,
+                     object->x, object->y);
+        diag_also(lint->diags, first->place, "the level starts here");
+        diag_hint(lint->diags, "delete one, or give it another class");
+    }
+}
+
+void check_two_starts(const struct lint *lint) {
+    lint_objects(lint, visit_start);
+}
+
+void check_no_exit(const struct lint *lint) {
+    const struct game *game = lint->game;
+    const bool expected = is_expected(game, LEDGE_OBJECT_EXIT, has_exit);
+    for (size_t i = 0; i < game->levels.count; i++) {
+        const struct level *level = &game->levels.items[i];
+        const bool named =
+            project_level_settings(game->project, level->name).exit.by != MARKER_NONE;
+        if (!level->map->in_world && (named || (expected && has_start(game, level))) &&
+            !has_exit(game, level)) {
+            diag_warning(lint->diags, place_of_file(level->map->file), "no-exit",
+                         "the level has no exit");
+            diag_hint(lint->diags, "add an object of class \"exit\", or name an \"exit\" in the "
+                                   "project file");
+        }
+    }
+}

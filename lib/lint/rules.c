@@ -1,0 +1,148 @@
+#include "lint/checks.h"
+
+#include "base/text.h"
+
+#define ERROR SEVERITY_ERROR
+#define WARNING SEVERITY_WARNING
+#define OFF SEVERITY_OFF
+
+const struct rule rules[] = {
+    /* Files and references */
+    {"file-missing", ERROR, "A file that is named does not exist", NULL},
+    {"file-case", ERROR, "A file's name is written in the wrong letter case", NULL},
+    {"file-unreadable", ERROR, "A file cannot be read", NULL},
+    {"file-kind", ERROR, "A file is not the kind that is needed", NULL},
+    {"json-syntax", ERROR, "A file is not valid JSON", NULL},
+    {"xml-syntax", ERROR, "A file is not valid XML", NULL},
+    {"bad-value", ERROR, "A value in a Tiled file makes no sense", NULL},
+    {"layer-data", ERROR, "A layer's data is damaged or has the wrong length", NULL},
+    {"map-orientation", ERROR, "The map is not orthogonal", NULL},
+    {"tile-missing", ERROR, "A cell, object or frame uses a tile that does not exist", NULL},
+    {"image-unreadable", ERROR, "An image cannot be decoded", NULL},
+    {"image-shrunk", ERROR, "An image has lost tiles that are in use", NULL},
+    {"image-resized", WARNING, "An image's width changed after it was saved, so tile ids shift",
+     NULL},
+    {"unused-broken", WARNING, "A tileset or image that nothing uses is missing or broken", NULL},
+    {"object-types-missing", WARNING, "The object types file of a Tiled project cannot be read",
+     NULL},
+    {"reference-loop", ERROR, "A file or class refers to itself", NULL},
+    {"dangling-reference", WARNING, "A property refers to an object that does not exist", NULL},
+    {"world-empty", ERROR, "A world has no maps", NULL},
+    {"world-pattern", ERROR, "A world's pattern is not a usable regular expression", NULL},
+    {"input-limit", ERROR, "A file is past one of the limits on input", NULL},
+
+    /* The project */
+    {"project", ERROR, "The project file is faulty", NULL},
+    {"no-levels", ERROR, "There are no levels to build", NULL},
+    {"duplicate-level", ERROR, "Two levels have the same name", NULL},
+    {"unused-setting", WARNING, "The project names a layer or level that does not exist", NULL},
+    {"unknown-rule", WARNING, "A ledge_ignore property names a rule that it cannot silence", NULL},
+
+    /* Layers and cells */
+    {"cell-size", ERROR, "The tiles do not make cells that the target takes", NULL},
+    {"scale-mismatch", ERROR, "The art was not drawn enlarged by the project's scale", NULL},
+    {"level-size", ERROR, "The level has too many cells or objects", NULL},
+    {"too-complex", ERROR, "Too many tiles or shapes overlap", NULL},
+    {"hidden-layer", WARNING, "A hidden layer is left out", NULL},
+    {"layer-role", WARNING, "A layer holds something that its role cannot use", NULL},
+    {"parallax", WARNING, "A layer's parallax is lost", NULL},
+    {"animation", WARNING, "A tile's animation is lost", NULL},
+    {"blend-mode", WARNING, "A layer's blend mode is unknown", NULL},
+    {"translucency", WARNING, "Translucent pixels are flattened", NULL},
+
+    /* Terrain */
+    {"unknown-tile-type", WARNING, "A tile's type is unknown", NULL},
+    {"slope-without-contour", WARNING, "A slope has no contour", NULL},
+    {"contour-art", WARNING, "A contour disagrees with its art", NULL},
+    {"contour-join", WARNING, "There is a step or gap where a slope meets the next floor",
+     check_contour_joins},
+
+    /* Objects */
+    {"hidden-object", WARNING, "A hidden object is left out", NULL},
+    {"object-off-map", WARNING, "An object lies outside the map", check_off_map},
+    {"object-in-solid", WARNING, "An object is buried in solid ground", check_in_solid},
+    {"duplicate-object", WARNING, "Two equal objects lie on top of each other", check_duplicates},
+    {"unknown-object-type", WARNING, "An object's type is unknown or looks mistyped",
+     check_object_types},
+    {"unknown-property", WARNING, "An object's property is unknown or looks mistyped",
+     check_property_names},
+    {"property-value", WARNING, "A property is missing, of the wrong type or out of range",
+     check_property_values},
+    {"property-rounded", WARNING, "A large number loses its fraction", NULL},
+    {"no-start", WARNING, "A level has no start", check_no_start},
+    {"two-starts", WARNING, "A level has more than one start", check_two_starts},
+    {"no-exit", WARNING, "A level has no exit", check_no_exit},
+
+    /* What a target can hold */
+    {"cell-colors", ERROR, "A cell has more colours than the NES allows", NULL},
+    {"level-colors", ERROR, "A level has more colours than the target shows", NULL},
+    {"palette-conflict", ERROR, "Some cells' colours do not fit four palettes", NULL},
+    {"color-clash", ERROR, "Two colours of the art would look the same", NULL},
+    {"approximate-color", OFF, "A colour is far from any that the NES has", NULL},
+    {"too-many-characters", ERROR, "A level needs more than 256 characters", NULL},
+    {"characters-nearly-full", WARNING, "A set has few characters left", NULL},
+    {"single-use-character", OFF, "A character is used only once", NULL},
+    {"near-duplicate-character", OFF, "Two characters differ by a pixel or two", NULL},
+    {"too-many-metatiles", ERROR, "A level has more different cells than the target holds", NULL},
+    {"field-overflow", ERROR, "A value does not fit its field", NULL},
+    {"part-size", ERROR, "A table is larger than a part may be", NULL},
+    {"many-objects", WARNING, "A level has more objects than a byte counts", NULL},
+    {"level-ram", WARNING, "An unpacked level does not fit the engine's RAM", NULL},
+    {"codec", ERROR, "The codec cannot be used here", NULL},
+    {"stored-raw", WARNING, "A level is stored raw because the codec would enlarge it", NULL},
+    {"load-time", WARNING, "A level takes too long to unpack", NULL},
+    {"over-budget", ERROR, "The build is larger than a budget allows", NULL},
+
+    /* Builds */
+    {"write-failed", ERROR, "The output cannot be written", NULL},
+    {"not-a-build", ERROR, "A folder holds no build", NULL},
+    {"unknown-level", ERROR, "The build has no such level", NULL},
+    {"picture-size", ERROR, "A level is too large to draw", NULL},
+    {"build-version", ERROR, "A newer ledge wrote the build", NULL},
+    {"build-damaged", ERROR, "The manifest is damaged", NULL},
+    {"build-checksum", ERROR, "A file of the build is missing or changed", NULL},
+    {"build-bounds", ERROR, "A number in the build is out of range", NULL},
+    {"build-stream", ERROR, "A stream does not unpack to its size", NULL},
+    {"build-order", ERROR, "An object table is out of order", NULL},
+    {"build-contour", ERROR, "A contour's steps disagree with its heights", NULL},
+    {"source-mismatch", ERROR, "The build differs from its maps", NULL},
+    {"level-not-compared", WARNING, "A level of the build has no map to compare with", NULL},
+    {"baseline", ERROR, "The baseline is not a report", NULL},
+
+    {0},
+};
+
+const struct rule *rule_with_id(const char *id) {
+    const struct rule *rule = rules;
+    while (rule->id && !text_equal(rule->id, id)) {
+        rule++;
+    }
+    return rule->id ? rule : NULL;
+}
+
+const char *rule_setting_fault(struct arena *arena, const char *id, enum severity severity) {
+    const struct rule *rule = rule_with_id(id);
+    if (rule) {
+        return rule->severity == ERROR && severity != ERROR
+                   ? text_format(arena, "\"%s\" stops a build, so it is always an error", id)
+                   : NULL;
+    }
+    struct suggestion suggestion = {.typed = id};
+    for (rule = rules; rule->id; rule++) {
+        suggestion_offer(&suggestion, rule->id);
+    }
+    return suggestion.nearest
+               ? text_format(arena, "there is no rule \"%s\"; did you mean \"%s\"?", id,
+                             suggestion.nearest)
+               : text_format(arena, "there is no rule \"%s\"; ledge-rules(7) lists them", id);
+}
+
+void lint_game(struct diags *diags, const struct game *game) {
+    for (const struct rule *rule = rules; rule->id; rule++) {
+        struct arena scratch = arena_scratch(game->arena);
+        if (rule->check) {
+            rule->check(&(struct lint){&scratch, diags, game});
+        }
+        arena_release(&scratch);
+    }
+}

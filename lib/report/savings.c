@@ -1,0 +1,178 @@
+#include "report/savings.h"
+
+#include "base/text.h"
+#include "format/words.h"
+
+struct sizes {
+    size_t count, packed, unpacked;
+};
+
+static size_t rows_of(const struct manifest *manifest, const struct manifest_part *part) {
+    const bool arrays = part->layout != NO_INDEX && manifest->layouts.items[part->layout].arrays;
+    return arrays ? part->at.width : part->at.height;
+}
+
+static bool is_table(const struct manifest *manifest, const struct manifest_part *part,
+                     const char *name) {
+    return part->layout != NO_INDEX &&
+           text_equal(manifest->layouts.items[part->layout].table, name);
+}
+
+static void add_part(struct sizes *sizes, const struct manifest *manifest,
+                     const struct manifest_part *part) {
+    sizes->packed += part->at.size;
+    sizes->unpacked += part->at.width * part->at.height;
+    sizes->count += is_table(manifest, part, "objects") ? rows_of(manifest, part) : 0;
+}
+
+/* Each kind, and then the total. */
+static void sum_kinds(const struct built_game *game, struct sizes *kinds) {
+    const struct manifest *manifest = game->manifest;
+    uint32_t decoders = 0;
+    for (size_t i = 0; i < manifest->parts.count; i++) {
+        const struct manifest_part *part = &manifest->parts.items[i];
+        add_part(&kinds[part->kind], manifest, part);
+        kinds[KIND_DECODERS].count += part->at.codec && !(decoders >> part->at.codec & 1);
+        decoders |= 1U << part->at.codec;
+    }
+    for (size_t i = 0; i < game->sets.count; i++) {
+        kinds[KIND_METATILES].count += game->sets.items[i].metatiles.count;
+        kinds[KIND_PALETTES].count += game->sets.items[i].color_count > 0;
+        kinds[KIND_ART].count += game->sets.items[i].pictures_used;
+    }
+    kinds[KIND_LEVELS].count = manifest->levels.count;
+    kinds[KIND_TYPES].count = game->tile_types.count + game->object_types.count;
+    kinds[KIND_PROPERTIES].count = game->variants.count;
+    kinds[KIND_DIRECTORY].count = manifest->parts.count;
+    kinds[KIND_DIRECTORY].packed += manifest->directory_bytes;
+    kinds[KIND_DIRECTORY].unpacked += manifest->directory_bytes;
+    kinds[KIND_DECODERS].packed = manifest->decoder_bytes;
+    for (size_t kind = 0; kind < PART_KINDS; kind++) {
+        kinds[PART_KINDS].packed += kinds[kind].packed;
+        kinds[PART_KINDS].unpacked += kinds[kind].unpacked;
+    }
+}
+
+static struct sizes *sum_levels(const struct built_game *game) {
+    const struct manifest *manifest = game->manifest;
+    struct sizes *levels = NEW(game->build->arena, struct sizes, manifest->levels.count);
+    for (size_t i = 0; i < manifest->parts.count; i++) {
+        if (manifest->parts.items[i].level != NO_INDEX) {
+            add_part(&levels[manifest->parts.items[i].level], manifest, &manifest->parts.items[i]);
+        }
+    }
+    return levels;
+}
+
+static struct sheet kinds_sheet(const struct built_game *game) {
+    struct sizes kinds[PART_KINDS + 1] = {0};
+    sum_kinds(game, kinds);
+    struct sheet sheet = {
+        "kinds", "kind", {"kind", "count", "packed", "unpacked", "saved"}, .has_total = true};
+    for (size_t kind = 0; kind <= PART_KINDS; kind++) {
+        const struct sizes *sizes = &kinds[kind];
+        const bool total = kind == PART_KINDS;
+        const struct sheet_row row = {
+            {figure_text(total ? "total" : kind_words[kind]),
+             total ? (struct figure){0} : figure_count((double)sizes->count),
+             figure_count((double)sizes->packed), figure_count((double)sizes->unpacked),
+             figure_saved(sizes->packed, sizes->unpacked)}};
+        if (sizes->packed || total) {
+            VEC_PUSH(game->build->arena, sheet.rows, row);
+        }
+    }
+    return sheet;
+}
+
+static struct sheet levels_sheet(const struct built_game *game) {
+    const struct manifest *manifest = game->manifest;
+    const struct sizes *levels = sum_levels(game);
+    struct sheet sheet = {"levels", "level",
+                          .columns = {"name", "width", "height", "objects", "codec", "order",
+                                      "packed", "unpacked", "saved"}};
+    for (size_t i = 0; i < manifest->levels.count; i++) {
+        const size_t chunk = view_index(&game->levels, i, "first_chunk", game->chunks.rows);
+        const struct ledge_part *cells =
+            &manifest->parts.items[view_index(&game->chunks, chunk, "part", manifest->parts.count)]
+                 .at;
+        const struct sheet_row row = {{
+            figure_text(manifest->levels.items[i]),
+            figure_count(view_value(&game->levels, i, "width", 0)),
+            figure_count(view_value(&game->levels, i, "height", 0)),
+            figure_count((double)levels[i].count),
+            figure_text(codec_with_id(cells->codec)->name),
+            figure_text(cells->by_columns ? "column" : "row"),
+            figure_count((double)levels[i].packed),
+            figure_count((double)levels[i].unpacked),
+            figure_saved(levels[i].packed, levels[i].unpacked),
+        }};
+        VEC_PUSH(game->build->arena, sheet.rows, row);
+    }
+    return sheet;
+}
+
+/* The bytes that count against a budget: for "level", those of the largest. */
+static size_t used_of(const struct built_game *game, const char *of) {
+    struct sizes kinds[PART_KINDS + 1] = {0};
+    if (!text_equal(of, "level")) {
+        sum_kinds(game, kinds);
+        return kinds[words_index(kind_words, of)].packed;
+    }
+    const struct sizes *levels = sum_levels(game);
+    size_t most = 0;
+    for (size_t i = 0; i < game->manifest->levels.count; i++) {
+        most = MAX(most, levels[i].packed);
+    }
+    return most;
+}
+
+static struct sheet budgets_sheet(const struct built_game *game) {
+    struct sheet sheet = {"budgets", "budget", .columns = {"of", "limit", "used", "free"}};
+    for (size_t i = 0; i < game->manifest->budgets.count; i++) {
+        const struct manifest_budget *budget = &game->manifest->budgets.items[i];
+        const double used = (double)used_of(game, budget->of);
+        const struct sheet_row row = {{figure_text(budget->of), figure_count(budget->bytes),
+                                       figure_count(used), figure_count(budget->bytes - used)}};
+        VEC_PUSH(game->build->arena, sheet.rows, row);
+    }
+    return sheet;
+}
+
+struct report report_savings(const struct built_game *game, bool by_level) {
+    struct arena *arena = game->build->arena;
+    struct report report = {game->manifest->target, .codec = game->manifest->codec};
+    VEC_PUSH(arena, report.sheets, kinds_sheet(game));
+    if (by_level) {
+        VEC_PUSH(arena, report.sheets, levels_sheet(game));
+    }
+    VEC_PUSH(arena, report.sheets, budgets_sheet(game));
+    return report;
+}
+
+static void check_budget(const struct built_game *game, struct place place, const char *what,
+                         size_t used, size_t limit) {
+    if (used > limit) {
+        diag_error(game->build->diags, place, "over-budget",
+                   "%s on %s: %zu bytes, %zu over the budget of %zu", what, game->manifest->target,
+                   used, used - limit, limit);
+        diag_hint(game->build->diags, "%s, or raise the budget",
+                  text_equal(game->manifest->codec, "auto") ? "cut it down" : "try the codec auto");
+    }
+}
+
+void report_check_budgets(const struct built_game *game, struct place place) {
+    const struct manifest *manifest = game->manifest;
+    for (size_t i = 0; i < manifest->budgets.count; i++) {
+        const struct manifest_budget *budget = &manifest->budgets.items[i];
+        if (!text_equal(budget->of, "level")) {
+            check_budget(game, place, budget->of, used_of(game, budget->of), budget->bytes);
+            continue;
+        }
+        const struct sizes *levels = sum_levels(game);
+        for (size_t j = 0; j < manifest->levels.count; j++) {
+            check_budget(game, place,
+                         text_format(game->build->arena, "level \"%s\"", manifest->levels.items[j]),
+                         levels[j].packed, budget->bytes);
+        }
+    }
+}
