@@ -44,7 +44,7 @@ static bool find_option(const struct invocation *call, const char *argument,
         if (spelled_out || (!is_long && option->letter == argument[1])) {
             const bool has_value = argument[length] && (is_long || !spelled_out);
             *given = (struct given_option){
-                option, has_value ? argument + length + (argument[length] == '=') : NULL};
+                option, has_value ? argument + length + (argument[length] == '=') : NULL, 0};
             return true;
         }
         suggestion_offer(&suggestion, option->name);
