@@ -3,7 +3,7 @@
 #define LEDGE_INSPECT_BUILT_H
 
 #include "inspect/build.h"
-#include "runtime/ledge_types.h"
+#include "runtime/ledge_level.h"
 
 enum { BUILT_COLUMNS = 16, BUILT_QUARTERS = 4 };
 
@@ -51,6 +51,11 @@ struct built_metatile {
     uint32_t characters[BUILT_QUARTERS], attribute;
 };
 
+/* Some rows of a set's frames. */
+struct built_shape {
+    uint32_t first_frame, frame_count;
+};
+
 struct built_set {
     uint32_t cell;
     VEC(struct built_metatile) metatiles;
@@ -91,6 +96,9 @@ struct built_game {
     VEC(struct built_variant) variants;
     VEC(struct built_set) sets;
     struct table_view levels, chunks;
+    struct ledge_settings settings;
+    bool uses_engine;  /* the project says that the reference engine will run it */
+    bool states_slots; /* so more objects at once than that is an error */
 };
 
 /* Each returns NULL after reporting. `build` may be NULL. */

@@ -133,7 +133,8 @@ const struct built_game *built_game_read(const struct build *build) {
         return NULL;
     }
     struct built_game *game = NEW(build->arena, struct built_game, 1);
-    *game = (struct built_game){build, .manifest = &build->manifest};
+    *game = (struct built_game){build, .manifest = &build->manifest,
+                                .settings = ledge_default_settings};
     const size_t errors = build->diags->errors;
     for (size_t i = 0; i < COUNT_OF(steps) && build->diags->errors == errors; i++) {
         steps[i](game);

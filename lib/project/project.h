@@ -3,6 +3,7 @@
 #define LEDGE_PROJECT_PROJECT_H
 
 #include "project/kinds.h"
+#include "runtime/ledge_level.h"
 
 enum layer_role { ROLE_ART, ROLE_OBJECTS, ROLE_COLLISION, ROLE_IGNORE, ROLE_NONE };
 extern const char *const role_words[];
@@ -71,6 +72,9 @@ struct project {
     VEC(struct level_settings) level_settings;
     struct packing_settings packing;
     struct project_limits limits;
+    struct ledge_settings engine;
+    bool uses_engine; /* it has an "engine" key, so the reference engine will run the game */
+    bool states_slots;
     VEC(struct budget) budgets;
     VEC(struct rule_setting) rules;
     const char *nes_table_name; /* or NULL */
