@@ -109,6 +109,10 @@ const struct rule rules[] = {
     {"level-not-compared", WARNING, "A level of the build has no map to compare with", NULL},
     {"baseline", ERROR, "The baseline is not a report", NULL},
 
+    /* Running a build */
+    {"replay-syntax", ERROR, "A line of a replay makes no sense", NULL},
+    {"replay-version", ERROR, "A newer ledge wrote the replay", NULL},
+
     {0},
 };
 
