@@ -25,6 +25,20 @@ static const struct nes_named_color *name_of(const struct nes_options *options, 
     return NULL;
 }
 
+uint8_t nes_color_nearest(const uint32_t *table, const struct nes_options *options,
+                          uint32_t pixel) {
+    const struct nes_named_color *named = name_of(options, pixel);
+    uint8_t best = color_distance(table[NES_WHITE], pixel) < color_distance(table[NES_BLACK], pixel)
+                       ? NES_WHITE
+                       : NES_BLACK;
+    for (uint32_t i = 0; i < NES_COLORS; i++) {
+        const uint8_t color = safe_color((uint8_t)i);
+        best =
+            color_distance(table[color], pixel) < color_distance(table[best], pixel) ? color : best;
+    }
+    return named ? safe_color(named->color) : best;
+}
+
 static uint32_t distance_to_table(const uint32_t *table, uint32_t pixel) {
     uint32_t least = UINT32_MAX;
     for (size_t i = 0; i < NES_COLORS; i++) {

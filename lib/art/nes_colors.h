@@ -18,4 +18,7 @@ bool nes_colors_choose(struct arena *scratch, struct diags *diags, const struct 
                        struct census census, const struct nes_options *options,
                        struct nes_colors *colors);
 
+/* The colour that is named for `pixel`, or else looks most like it. */
+uint8_t nes_color_nearest(const uint32_t *table, const struct nes_options *options, uint32_t pixel);
+
 #endif

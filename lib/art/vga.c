@@ -17,7 +17,7 @@ static uint32_t shown_by(uint32_t value) {
     return value << 2 | (value >> 4 & 0x030303);
 }
 
-static uint32_t nearest_value(uint32_t pixel) {
+uint32_t vga_nearest_value(uint32_t pixel) {
     uint32_t value = 0;
     for (unsigned shift = 0; shift < 24; shift += 8) {
         const uint32_t channel = pixel >> shift & 255;
@@ -35,7 +35,7 @@ static uint32_t nearest_value(uint32_t pixel) {
 
 static uint32_t nearest_free_value(const struct dac *dac, uint32_t pixel) {
     const uint32_t side = 2 * REACH + 1;
-    const uint32_t centre = nearest_value(pixel);
+    const uint32_t centre = vga_nearest_value(pixel);
     uint32_t best = centre;
     uint32_t least = UINT32_MAX;
     for (uint32_t step = 0; step < side * side * side; step++) {
@@ -68,13 +68,13 @@ static void claim(struct dac *dac, size_t entry, uint32_t value) {
 static void fill_palette(struct arena *scratch, struct census entries, uint8_t *palette) {
     struct dac dac = {.taken.arena = scratch};
     for (size_t i = 0; i < entries.count; i++) {
-        const uint32_t value = nearest_value(entries.colors[i].pixel);
+        const uint32_t value = vga_nearest_value(entries.colors[i].pixel);
         if (shown_by(value) == RGB_OF(entries.colors[i].pixel)) {
             claim(&dac, i, value);
         }
     }
     for (size_t i = 0; i < entries.count; i++) {
-        claim(&dac, i, nearest_value(entries.colors[i].pixel));
+        claim(&dac, i, vga_nearest_value(entries.colors[i].pixel));
     }
     for (size_t i = 0; i < entries.count; i++) {
         if (!dac.placed[i]) {

@@ -17,6 +17,9 @@ bool vga_art_convert(struct arena *arena, struct diags *diags, const struct art_
                      struct vga_art *art);
 bool vga_art_fits(const struct arena *arena, const struct art_source *source);
 
+/* The DAC value that shows a pixel best, its channels packed as the pixel's are. */
+uint32_t vga_nearest_value(uint32_t pixel);
+
 /* Reorders one tile, whose size is a multiple of 4, into Mode X's four planes. */
 void vga_tile_to_planes(const uint8_t *tile, uint32_t size, uint8_t *planes);
 

@@ -43,6 +43,11 @@ const struct default_field default_fields[] = {
     {"sets", "palette", {8, 16, 0}, FIELD_WIDENS},
     {"sets", "first_art", {8, 16, 32}, FIELD_WIDENS},
     {"sets", "art_count", {8, 16, 16}, 0},
+    {"sets", "shapes", {8, 16, 32}, FIELD_OPTIONAL | FIELD_WIDENS},
+    {"sets", "frames", {8, 16, 32}, FIELD_OPTIONAL | FIELD_WIDENS},
+    {"sets", "sprites", {8, 16, 32}, FIELD_OPTIONAL | FIELD_WIDENS},
+    {"sets", "sprite_art", {8, 16, 32}, FIELD_OPTIONAL | FIELD_WIDENS},
+    {"sets", "sprite_palette", {8, 0, 0}, FIELD_OPTIONAL | FIELD_WIDENS},
 
     {"chunks", "x", {16, 16, 16}, FIELD_OPTIONAL},
     {"chunks", "y", {16, 16, 16}, FIELD_OPTIONAL},
@@ -91,6 +96,7 @@ const struct default_field default_fields[] = {
     {"object_types", "high", {8, 8, 8}, 0},
     {"object_types", "low", {8, 8, 8}, 0},
     {"object_types", "feet", {8, 16, 16}, 0},
+    {"object_types", "shape", {8, 16, 16}, FIELD_OPTIONAL | FIELD_WIDENS},
 
     {"objects", "x", {16, 16, 32}, FIELD_SIGNED},
     {"objects", "y", {16, 16, 32}, FIELD_SIGNED},
@@ -103,6 +109,7 @@ const struct default_field default_fields[] = {
     {"variants", "height", {16, 16, 32}, 0},
     {"variants", "flips", {8, 16, 16}, 0},
     {"variants", "rotation", {16, 16, 16}, FIELD_OPTIONAL},
+    {"variants", "shape", {8, 16, 32}, FIELD_OPTIONAL | FIELD_WIDENS},
     {"variants", "first_property", {16, 16, 32}, FIELD_OPTIONAL},
     {"variants", "property_count", {8, 16, 32}, FIELD_OPTIONAL | FIELD_WIDENS},
     {"variants", "first_point", {16, 16, 32}, FIELD_OPTIONAL},
@@ -114,5 +121,19 @@ const struct default_field default_fields[] = {
 
     {"points", "x", {16, 16, 32}, FIELD_SIGNED},
     {"points", "y", {16, 16, 32}, FIELD_SIGNED},
+
+    {"shapes", "first_frame", {16, 16, 32}, 0},
+    {"shapes", "frame_count", {8, 16, 32}, 0},
+
+    {"frames", "ticks", {8, 16, 16}, 0},
+    {"frames", "sprite_count", {16, 16, 16}, 0},
+    {"frames", "first_sprite", {16, 16, 32}, 0},
+
+    {"sprites", "x", {8, 8, 16}, FIELD_SIGNED},
+    {"sprites", "y", {8, 8, 16}, FIELD_SIGNED},
+    {"sprites", "picture", {8, 16, 32}, 0},
+    {"sprites", "attribute", {8, 0, 0}, 0},
+
+    {"settings", "value", {16, 16, 16}, FIELD_SIGNED},
     {0},
 };

@@ -8,6 +8,7 @@ const struct limits nes_limits = {
     .arrays = true,
     .only_cell = 16,
     .metatiles = 256,
+    .sprite_size = 8,
     .part_bytes = SEGMENT,
     .level_ram = 8192,
     .clock = 1789773,
@@ -16,12 +17,14 @@ const struct limits nes_limits = {
 const struct limits dos_limits = {
     .fields = FIELDS_16_BIT,
     .metatiles = SEGMENT / 14, /* as many rows as one part holds */
+    .sprite_size = LARGEST_SPRITE,
     .part_bytes = SEGMENT,
 };
 
 const struct limits sdl_limits = {
     .fields = FIELDS_32_BIT,
     .metatiles = 65536,
+    .sprite_size = LARGEST_SPRITE,
     .part_bytes = 1U << 28,
     .has_zlib = true,
     .shows_alpha = true,

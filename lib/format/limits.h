@@ -4,14 +4,17 @@
 
 #include "format/layout.h"
 
+enum { LARGEST_SPRITE = 16 };
+
 struct limits {
     enum field_scale fields;
-    bool arrays;         /* tables are parallel arrays, not records */
-    uint32_t only_cell;  /* the one cell size that it takes, or 0 for any */
-    uint32_t metatiles;  /* in a set */
-    uint32_t part_bytes; /* packed or not */
-    uint32_t level_ram;  /* what the reference engine has; 0 for plenty */
-    uint32_t clock;      /* 6502 cycles a second; 0 for another processor */
+    bool arrays;          /* tables are parallel arrays, not records */
+    uint32_t only_cell;   /* the one cell size that it takes, or 0 for any */
+    uint32_t metatiles;   /* in a set */
+    uint32_t sprite_size; /* pixels a side */
+    uint32_t part_bytes;  /* packed or not */
+    uint32_t level_ram;   /* what the reference engine has; 0 for plenty */
+    uint32_t clock;       /* 6502 cycles a second; 0 for another processor */
     bool has_zlib;
     bool shows_alpha;
 };

@@ -20,6 +20,7 @@ enum part_kind {
     KIND_METATILES,
     KIND_ART,
     KIND_PALETTES,
+    KIND_SHAPES,
     KIND_TYPES,
     KIND_PROPERTIES,
     KIND_DIRECTORY,

@@ -3,8 +3,9 @@
 #include "base/json_writer.h"
 #include "base/text.h"
 
-const char *const kind_words[] = {"levels", "objects",    "metatiles", "art",      "palettes",
-                                  "types",  "properties", "directory", "decoders", NULL};
+const char *const kind_words[] = {"levels",    "objects",  "metatiles", "art",
+                                  "palettes",  "shapes",   "types",     "properties",
+                                  "directory", "decoders", NULL};
 const char *const art_words[] = {"chr", "linear", "planar", "rgba", NULL};
 
 static void put_names(struct json_writer *json, const char *key, struct names names) {

@@ -21,6 +21,7 @@ struct built_tile_type {
 struct built_object_type {
     int32_t behavior, flags, priority, group, collides;
     int32_t points[LEDGE_POINTS];
+    uint32_t shape; /* plus one; 0 for none */
 };
 
 struct built_property {
@@ -40,6 +41,7 @@ struct built_properties {
 
 struct built_variant {
     int32_t width, height, flips, rotation;
+    uint32_t shape; /* plus one; 0 for its type's */
     struct built_properties properties;
     const struct built_point *points;
     size_t point_count;
@@ -56,14 +58,33 @@ struct built_shape {
     uint32_t first_frame, frame_count;
 };
 
+struct built_frame {
+    uint32_t ticks; /* 0 halts on it */
+    uint32_t first_sprite, sprite_count;
+};
+
+struct built_sprite {
+    int32_t x, y; /* from the hot spot */
+    uint32_t picture, attribute;
+};
+
+/* Square pictures, or NES characters, with their palette. */
+struct built_art {
+    uint32_t size;
+    struct bytes bytes;
+    size_t picture_count, atlas_columns;
+    uint32_t colors[256]; /* as pixels */
+    size_t color_count;
+};
+
 struct built_set {
     uint32_t cell;
     VEC(struct built_metatile) metatiles;
-    uint32_t colors[256]; /* the palette, as pixels */
-    size_t color_count;
-    struct bytes art; /* all of its parts, joined */
-    size_t atlas_columns;
-    size_t picture_count, pictures_used; /* an atlas may have room to spare */
+    struct built_art art, sprite_art;
+    size_t pictures_used; /* an atlas may have room to spare */
+    VEC(struct built_shape) shapes;
+    VEC(struct built_frame) frames;
+    VEC(struct built_sprite) sprites;
 };
 
 struct built_object {
@@ -114,6 +135,18 @@ void built_picture(const struct built_game *game, const struct built_set *set, s
 /* For the files of this folder. */
 struct built_set built_set_read(const struct built_game *game, const struct table_view *sets,
                                 size_t row);
+void built_shapes_read(const struct built_game *game, const struct table_view *sets, size_t row,
+                       struct built_set *set);
+void built_art_read_palette(const struct built_game *game, size_t part, size_t set_index,
+                            struct built_art *art);
+/* Joins `count` parts. The art's size and palette are already set. */
+void built_art_read(const struct built_game *game, size_t first, size_t count,
+                    struct built_art *art);
+/* A pixel as stored, which is 0 where a sprite is clear, and the colour that such a value shows. */
+uint32_t built_art_value(const struct built_game *game, const struct built_art *art, size_t picture,
+                         size_t x, size_t y);
+uint32_t built_art_color(const struct built_game *game, const struct built_art *art,
+                         uint32_t palette, uint32_t value);
 struct built_properties built_properties_of(const struct built_game *game,
                                             const struct table_view *owners, size_t row);
 

@@ -56,6 +56,7 @@ static void read_object_types(struct built_game *game) {
             .priority = view_value(&view, row, "priority", 0),
             .group = view_value(&view, row, "group", 0),
             .collides = view_value(&view, row, "collides", 0),
+            .shape = view_index(&view, row, "shape", INT32_MAX),
         };
         for (size_t point = 0; point < LEDGE_POINTS; point++) {
             type.points[point] = view_value(&view, row, point_words[point], 0);
@@ -107,12 +108,34 @@ static void read_variants(struct built_game *game) {
             .height = (int32_t)view_index(&view, row, "height", INT32_MAX),
             .flips = view_value(&view, row, "flips", 0),
             .rotation = view_value(&view, row, "rotation", 0),
+            .shape = view_index(&view, row, "shape", INT32_MAX),
             .properties = built_properties_of(game, &view, row),
             .points = count ? game->points.items + first : NULL,
             .point_count = count,
         };
         VEC_PUSH(game->build->arena, game->variants, variant);
     }
+}
+
+static int16_t read_setting(const struct table_view *view, size_t row, int32_t usual, int32_t least,
+                            int32_t most) {
+    const int32_t value = view_value(view, row, "value", usual);
+    if (value < least || value > most) {
+        build_fault(view->build, view->part, "build-bounds", "row %zu is %d, and must be %d to %d",
+                    row, value, least, most);
+    }
+    return (int16_t)value;
+}
+
+static void read_settings(struct built_game *game) {
+    const struct table_view view = build_table(game->build, LEDGE_PART_SETTINGS, "settings");
+    size_t row = 0;
+    const int32_t flags = view_value(&view, row++, "value", 0);
+    game->uses_engine = flags & LEDGE_USES_ENGINE;
+    game->states_slots = flags & LEDGE_STATES_SLOTS;
+#define LEDGE_SETTING(name, unit, usual, least, most)                                              \
+    game->settings.name = read_setting(&view, row++, usual, least, most);
+#include "runtime/ledge_settings.h"
 }
 
 static void read_directory(struct built_game *game) {
@@ -126,15 +149,14 @@ static void read_directory(struct built_game *game) {
 }
 
 const struct built_game *built_game_read(const struct build *build) {
-    static void (*const steps[])(struct built_game *) = {read_contours,     read_tile_types,
-                                                         read_object_types, read_properties,
-                                                         read_variants,     read_directory};
+    static void (*const steps[])(struct built_game *) = {
+        read_contours, read_tile_types, read_object_types, read_properties,
+        read_variants, read_settings,   read_directory};
     if (!build) {
         return NULL;
     }
     struct built_game *game = NEW(build->arena, struct built_game, 1);
-    *game = (struct built_game){build, .manifest = &build->manifest,
-                                .settings = ledge_default_settings};
+    *game = (struct built_game){build, .manifest = &build->manifest};
     const size_t errors = build->diags->errors;
     for (size_t i = 0; i < COUNT_OF(steps) && build->diags->errors == errors; i++) {
         steps[i](game);

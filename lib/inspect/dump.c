@@ -135,6 +135,30 @@ static void put_object_types(struct json_writer *json, const struct built_game *
     json_close(json);
 }
 
+static void put_shapes(struct json_writer *json, const struct built_set *set) {
+    json_open(json, "shapes", '[');
+    for (size_t i = 0; i < set->shapes.count; i++) {
+        json_open(json, NULL, '[');
+        for (size_t j = 0; j < set->shapes.items[i].frame_count; j++) {
+            const struct built_frame *frame =
+                &set->frames.items[set->shapes.items[i].first_frame + j];
+            json_open_line(json, NULL, '{');
+            json_put_int(json, "ticks", frame->ticks);
+            json_open(json, "sprites", '[');
+            for (size_t k = 0; k < frame->sprite_count; k++) {
+                const struct built_sprite *sprite = &set->sprites.items[frame->first_sprite + k];
+                const int32_t numbers[] = {sprite->x, sprite->y, (int32_t)sprite->picture,
+                                           (int32_t)sprite->attribute};
+                put_numbers(json, NULL, numbers, COUNT_OF(numbers));
+            }
+            json_close(json);
+            json_close(json);
+        }
+        json_close(json);
+    }
+    json_close(json);
+}
+
 static void put_object(struct json_writer *json, const struct built_game *game,
                        const struct built_object *object) {
     const struct built_variant *variant = &game->variants.items[object->variant];
@@ -150,6 +174,11 @@ static void put_object(struct json_writer *json, const struct built_game *game,
     }
     if (variant->rotation) {
         json_put_int(json, "rotation", variant->rotation);
+    }
+    const uint32_t shape =
+        variant->shape ? variant->shape : game->object_types.items[object->type].shape;
+    if (shape) {
+        json_put_int(json, "shape", shape - 1);
     }
     if (variant->point_count) {
         json_open_line(json, "points", '[');
@@ -182,6 +211,7 @@ void dump_level(struct buffer *out, const struct built_game *game,
     put_metatiles(&json, game, level->set);
     put_tile_types(&json, game);
     put_object_types(&json, game);
+    put_shapes(&json, level->set);
     json_open(&json, "objects", '[');
     for (size_t i = 0; i < level->objects.count; i++) {
         put_object(&json, game, &level->objects.items[i]);

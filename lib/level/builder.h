@@ -65,6 +65,12 @@ const struct tile_kind *classify_shape(const struct builder *builder,
                                        const struct tiled_layer *layer,
                                        const struct tiled_object *shape);
 
+/* frames.c. Each gives 0 for art that is too large for a shape. */
+
+uint32_t shape_of_sheet(struct game *game, const struct sheet_setting *sheet);
+/* `drawn_flips` are those that Tiled shows it with. */
+uint32_t shape_of_tile_object(struct game *game, const struct object *object, uint8_t drawn_flips);
+
 /* objects.c */
 
 struct properties properties_for_game(struct arena *arena, struct properties properties);

@@ -1,4 +1,4 @@
-#include "level/game.h"
+#include "level/builder.h"
 
 #include <string.h>
 
@@ -12,6 +12,9 @@ struct game *game_new(struct arena *arena, const struct project *project) {
                           .contours = empty,
                           .tile_types = empty,
                           .metatiles = empty,
+                          .frames = empty,
+                          .shapes = empty,
+                          .shape_keys = empty,
                           .tile_kind_keys = empty,
                           .object_kind_names = empty,
                           .reported = empty};
@@ -25,6 +28,9 @@ struct game *game_new(struct arena *arena, const struct project *project) {
     for (size_t i = 0; i < project->object_kinds.count; i++) {
         intern_add_text(&game->object_kind_names, project->object_kinds.items[i].name);
         VEC_PUSH(arena, game->object_kinds, project->object_kinds.items[i]);
+        const struct sheet_setting *sheet = &project->object_kinds.items[i].sheet;
+        VEC_PUSH(arena, game->type_shapes,
+                 project->shapes && sheet->frame_count ? shape_of_sheet(game, sheet) : 0);
     }
     return game;
 }
@@ -43,6 +49,15 @@ const struct tile_type *game_tile_type(const struct game *game, size_t number) {
 
 const struct metatile *game_metatile(const struct game *game, size_t number) {
     return intern_key(&game->metatiles, number);
+}
+
+const struct frame *game_frame(const struct game *game, size_t number) {
+    return intern_key(&game->frames, number);
+}
+
+struct shape game_shape(const struct game *game, size_t number) {
+    return (struct shape){intern_key(&game->shapes, number - 1),
+                          game->shapes.keys.items[number - 1].size / sizeof(struct shape_step)};
 }
 
 const struct tile_type *level_type_at(const struct game *game, const struct level *level, int64_t x,

@@ -33,13 +33,31 @@ struct pixel {
     int32_t x, y;
 };
 
+/* A picture of an object, facing right. */
+struct frame {
+    int32_t left, top; /* from the hot spot */
+    uint32_t width, height;
+    uint32_t pixels[];
+};
+
+struct shape_step {
+    uint32_t frame;
+    uint32_t ticks; /* sixtieths of a second; 0 halts on it */
+};
+
+/* Shapes are numbered from 1, and 0 is none. */
+struct shape {
+    const struct shape_step *steps;
+    size_t count;
+};
+
 /* Its box is in the level's pixels. */
 struct object {
     struct place place;
     uint32_t type; /* indexes the game's object kinds */
     int32_t x, y, width, height, rotation;
     uint8_t flips;
-    bool painted;
+    uint32_t shape;                /* 0 to take its type's */
     const struct tiled_tile *tile; /* or NULL */
     struct properties properties;
     const struct pixel *points; /* of a polygon or polyline, from the box's corner */
@@ -76,11 +94,15 @@ struct game {
     VEC(struct level) levels;
     struct intern level_names; /* in lower case */
     struct intern pictures, contours, tile_types, metatiles;
-    size_t picture_bytes;
+    struct intern frames, shapes;
+    size_t picture_bytes, frame_bytes;
+    struct intern shape_keys; /* tiles at some size, numbered as `known_shapes` */
+    VEC(uint32_t) known_shapes;
     struct intern tile_kind_keys, object_kind_names;
     VEC(const struct tile_kind *) tile_kinds; /* those that neither we nor the project define */
     VEC(struct object_kind) object_kinds;
-    struct intern reported; /* what has had its one warning */
+    VEC(uint32_t) type_shapes; /* for each of those: its sheet's, else its first object's */
+    struct intern reported;    /* what has had its one warning */
 };
 
 struct game *game_new(struct arena *arena, const struct project *project);
@@ -91,6 +113,8 @@ const uint32_t *game_picture(const struct game *game, size_t number);
 const struct contour *game_contour(const struct game *game, size_t number);
 const struct tile_type *game_tile_type(const struct game *game, size_t number);
 const struct metatile *game_metatile(const struct game *game, size_t number);
+const struct frame *game_frame(const struct game *game, size_t number);
+struct shape game_shape(const struct game *game, size_t number);
 
 /* The type of a cell; sky outside the level. */
 const struct tile_type *level_type_at(const struct game *game, const struct level *level, int64_t x,

@@ -17,6 +17,7 @@ static uint32_t type_named(const struct builder *builder, const char *name) {
     struct object_kind kind = builtin ? *builtin : unknown_object_kind(name);
     kind.name = text_copy(game->arena, name);
     VEC_PUSH(game->arena, game->object_kinds, kind);
+    VEC_PUSH(game->arena, game->type_shapes, 0);
     return intern_add_text(&game->object_kind_names, name);
 }
 
@@ -59,6 +60,18 @@ static int32_t scaled(const struct builder *builder, double pixels) {
     return (int32_t)MAX(MIN(value, FARTHEST), -FARTHEST);
 }
 
+static void give_shape(struct game *game, struct object *object) {
+    if (!object->tile || !game->project->shapes ||
+        game->object_kinds.items[object->type].sheet.frame_count) {
+        return;
+    }
+    const struct tiled_object drawn = {.flips = object->flips, .rotation = object->rotation};
+    const uint32_t shape = shape_of_tile_object(game, object, object_flips(&drawn));
+    uint32_t *of_type = &game->type_shapes.items[object->type];
+    *of_type = *of_type ? *of_type : shape;
+    object->shape = shape == *of_type ? 0 : shape;
+}
+
 static void add(struct builder *builder, struct object object, struct box box) {
     struct level *level = builder->level;
     object.properties = properties_for_game(builder->game->arena, object.properties);
@@ -66,6 +79,7 @@ static void add(struct builder *builder, struct object object, struct box box) {
     object.y = scaled(builder, box.y);
     object.width = scaled(builder, box.width);
     object.height = scaled(builder, box.height);
+    give_shape(builder->game, &object);
     if (level->objects.count < MOST_OBJECTS) {
         const uint32_t id = object.place.object;
         if (id && intern_first(&level->object_ids, &id, sizeof id)) {
@@ -115,7 +129,6 @@ static void add_painted(struct builder *builder, const struct tiled_layer *layer
         .place = tile_place(layer, index),
         .type = type_of(builder, layer, &as_placed),
         .flips = CELL_FLIPS(layer->cells[index]),
-        .painted = true,
         .tile = tile,
         .properties = tile->properties,
     };

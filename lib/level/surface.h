@@ -2,7 +2,7 @@
 #ifndef LEDGE_LEVEL_SURFACE_H
 #define LEDGE_LEVEL_SURFACE_H
 
-#include "level/shape.h"
+#include "level/outline.h"
 
 enum { MOST_TILES_IN_CELL = CONTOUR_COLUMNS * CONTOUR_COLUMNS };
 

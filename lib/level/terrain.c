@@ -24,11 +24,11 @@ static struct box box_of(struct rect rect) {
 static void check_against_art(const struct builder *builder, const struct tiled_tile *tile,
                               struct polygons shape, struct place place) {
     const struct box one_tile = {0, 0, builder->map->tile_width, builder->map->tile_height};
-    struct polygons both[] = {shape, shape_of_art(builder->scratch, tile_shown(tile))};
+    struct polygons both[] = {shape, outline_of_art(builder->scratch, tile_shown(tile))};
     struct profile profiles[2];
     for (size_t i = 0; i < 2; i++) {
-        shape_place(both[i], 0, one_tile);
-        shape_sample(builder, both[i], (struct rect){0, 0, 1, 1}, &profiles[i]);
+        outline_place(both[i], 0, one_tile);
+        outline_sample(builder, both[i], (struct rect){0, 0, 1, 1}, &profiles[i]);
     }
     /* Grass and rounded corners stray a little from the line that feet follow. */
     const int32_t slack = 4 / (int32_t)MIN(builder->level->down, 2);
@@ -53,15 +53,15 @@ static void check_against_art(const struct builder *builder, const struct tiled_
 }
 
 /* In the tile's unit square; none for a tile that is simply filled. */
-static struct polygons shape_of_tile(const struct builder *builder, const struct tiled_tile *tile,
-                                     const struct tile_kind *kind) {
+static struct polygons outline_of_tile(const struct builder *builder, const struct tiled_tile *tile,
+                                       const struct tile_kind *kind) {
     if (kind->floor_source == FLOOR_LISTED) {
-        return shape_of_heights(builder->scratch, kind->floor);
+        return outline_of_heights(builder->scratch, kind->floor);
     }
-    const struct polygons drawn = shape_of_objects(builder->scratch, tile);
+    const struct polygons drawn = outline_of_objects(builder->scratch, tile);
     const bool from_art = kind->floor_source == FLOOR_FROM_ART ||
                           (!drawn.count && kind->tile_class == LEDGE_CLASS_SLOPE);
-    return from_art ? shape_of_art(builder->scratch, tile_shown(tile)) : drawn;
+    return from_art ? outline_of_art(builder->scratch, tile_shown(tile)) : drawn;
 }
 
 static void check_slope(const struct builder *builder, const struct tiled_tile *tile,
@@ -71,14 +71,14 @@ static void check_slope(const struct builder *builder, const struct tiled_tile *
         return;
     }
     if (kind->floor_source == FLOOR_FROM_SHAPES &&
-        !shape_of_objects(builder->scratch, tile).count) {
+        !outline_of_objects(builder->scratch, tile).count) {
         diag_warning(builder->diags, place, "slope-without-contour",
                      "tile %u of \"%s\" is a slope with no contour, so its art's outline is used",
                      tile->id, tile->tileset->name);
         diag_hint(builder->diags, "draw a polygon in Tiled's collision editor, or give its type a "
                                   "\"floor\" in the project file");
     } else if (tile_has_clear_pixels(tile_shown(tile))) {
-        check_against_art(builder, tile, shape_of_tile(builder, tile, kind), place);
+        check_against_art(builder, tile, outline_of_tile(builder, tile, kind), place);
     }
 }
 
@@ -91,18 +91,18 @@ static struct stamp stamp_of_tile(struct terrain *terrain, const struct tiled_ti
     }
     const struct stamp stamp = {
         tiles, NEW(builder->scratch, uint32_t, (size_t)(tiles.width * tiles.height))};
-    const struct polygons shape = shape_of_tile(builder, tile, kind);
+    const struct polygons shape = outline_of_tile(builder, tile, kind);
     /* A shape that is the size of the grid moves with its type, to the nearest tile. */
     if (box.width == tiles.width * builder->map->tile_width &&
         box.height == tiles.height * builder->map->tile_height) {
         box.x = tiles.x * builder->map->tile_width;
         box.y = tiles.y * builder->map->tile_height;
     }
-    shape_place(shape, flips, box_of(box));
+    outline_place(shape, flips, box_of(box));
     struct profile *profiles = NEW(builder->scratch, struct profile, (size_t)tiles.height);
     for (int64_t x = 0; x < tiles.width; x++) {
-        shape_sample(builder, shape, (struct rect){tiles.x + x, tiles.y, 1, tiles.height},
-                     profiles);
+        outline_sample(builder, shape, (struct rect){tiles.x + x, tiles.y, 1, tiles.height},
+                       profiles);
         for (int64_t y = 0; y < tiles.height; y++) {
             stamp.surfaces[y * tiles.width + x] =
                 surface_add(&terrain->surfaces, kind, shape.count ? &profiles[y] : NULL);
@@ -184,19 +184,19 @@ static void lay_tiles(struct terrain *terrain, const struct tiled_layer *layer) 
 }
 
 /* In the level's pixels; none for an upright box, which fills the tiles nearest to it. */
-static struct polygons shape_of_object(const struct builder *builder,
-                                       const struct tiled_object *object,
-                                       const struct tile_kind *kind, struct point origin,
-                                       struct box box) {
+static struct polygons outline_of_object(const struct builder *builder,
+                                         const struct tiled_object *object,
+                                         const struct tile_kind *kind, struct point origin,
+                                         struct box box) {
     struct polygons shape = {0};
     const bool is_box = object->shape == SHAPE_RECTANGLE || object->shape == SHAPE_TILE;
     if (is_box && round_half_up(object->rotation) % 90 == 0) {
         if (object->tile) {
-            shape = shape_of_tile(builder, object->tile, kind);
+            shape = outline_of_tile(builder, object->tile, kind);
         } else if (kind->floor_source == FLOOR_LISTED) {
-            shape = shape_of_heights(builder->scratch, kind->floor);
+            shape = outline_of_heights(builder->scratch, kind->floor);
         }
-        shape_place(shape, object_flips(object), box);
+        outline_place(shape, object_flips(object), box);
         return shape;
     }
     struct outline outline = tiled_object_outline(builder->scratch, object);
@@ -208,7 +208,7 @@ static struct polygons shape_of_object(const struct builder *builder,
         /* A line is the top of ground that goes down to the end of its lowest row. */
         const double row = builder->map->tile_height;
         const double bottom = MAX(box.y + box.height, box.y + 1);
-        outline = shape_close(builder->scratch, outline, ceil(bottom / row) * row);
+        outline = outline_close(builder->scratch, outline, ceil(bottom / row) * row);
     }
     VEC_PUSH(builder->scratch, shape, outline);
     return shape;
@@ -221,7 +221,7 @@ static void lay_object(struct terrain *terrain, const struct tiled_layer *layer,
     struct box box = tiled_object_box(object);
     box.x += origin.x;
     box.y += origin.y;
-    const struct polygons shape = shape_of_object(builder, object, kind, origin, box);
+    const struct polygons shape = outline_of_object(builder, object, kind, origin, box);
     struct rect tiles = tiles_covered(
         builder->map, (struct rect){round_half_up(box.x), round_half_up(box.y),
                                     round_half_up(box.width), round_half_up(box.height)});
@@ -238,7 +238,7 @@ static void lay_object(struct terrain *terrain, const struct tiled_layer *layer,
     const uint64_t work = (uint64_t)tiles.height + object->point_count;
     for (int64_t x = tiles.x; x < tiles.x + tiles.width && builder_spend(builder, work); x++) {
         if (shape.count) {
-            shape_sample(builder, shape, (struct rect){x, tiles.y, 1, tiles.height}, profiles);
+            outline_sample(builder, shape, (struct rect){x, tiles.y, 1, tiles.height}, profiles);
         }
         for (int64_t y = 0; y < tiles.height; y++) {
             lay(terrain, x, tiles.y + y,

@@ -14,6 +14,7 @@ struct tally {
     const char *name;
     size_t uses;
     struct place first;
+    bool made_up; /* by us, from a tileset's name and a tile's id, so nobody mistyped it */
 };
 
 struct tallies {
@@ -70,6 +71,9 @@ static struct tallies tally_types(const struct lint *lint) {
             const struct object *object = &game->levels.items[i].objects.items[j];
             struct tally *tally = &all.items[object->type];
             tally->first = tally->uses++ ? tally->first : object->place;
+            tally->made_up =
+                object->tile &&
+                text_ends_with(tally->name, text_format(lint->scratch, "_%u", object->tile->id));
         }
     }
     return all;
@@ -109,8 +113,8 @@ void check_object_types(const struct lint *lint) {
         if (lint->game->object_kinds.items[i].behavior != LEDGE_OBJECT_UNKNOWN) {
             continue;
         }
-        const char *meant = nearest_known_type(project, type->name, listed);
-        meant = meant ? meant : commoner_twin(all, i);
+        const char *meant = type->made_up ? NULL : nearest_known_type(project, type->name, listed);
+        meant = meant || type->made_up ? meant : commoner_twin(all, i);
         if (listed || meant) {
             diag_warning(lint->diags, type->first, "unknown-object-type",
                          "object type \"%s\" is unknown; %zu object%s of it", type->name,
@@ -164,7 +168,7 @@ static struct tallies *tally_properties(const struct lint *lint) {
                 const uint32_t number = intern_add_text(&names[object->type], name);
                 if (number >= types[object->type].count) {
                     VEC_PUSH(lint->scratch, types[object->type],
-                             (struct tally){name, 0, object->place});
+                             (struct tally){name, .first = object->place});
                 }
                 types[object->type].items[number].uses++;
             }

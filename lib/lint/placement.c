@@ -61,7 +61,8 @@ static void visit_in_solid(const struct lint *lint, const struct level *level,
                            const struct object *object) {
     const int32_t cell = (int32_t)level->cell;
     const bool walks = lint_kind(lint, object)->flags & LEDGE_FLAG_Y_CHECK;
-    const bool is_area = !object->tile && (object->width > cell * 2 || object->height > cell * 2);
+    const bool is_area =
+        !object->tile && !walks && (object->width > cell * 2 || object->height > cell * 2);
     const int32_t x = object->x + object->width / 2;
     const int32_t y = object->height ? object->y + object->height / 2 : object->y - cell / 4;
     bool buried = !object->point_count && !is_area && is_solid_at(lint, level, x, y);

@@ -33,12 +33,20 @@ struct property_rule {
     bool required;
 };
 
+/* Frames that the project cuts from an image. */
+struct sheet_setting {
+    const struct tiled_frame *frames;
+    size_t frame_count; /* 0 if there is no sheet */
+    int32_t hot_x, hot_y;
+};
+
 struct object_kind {
     const char *name;
     struct names aliases;
     struct selector selector;
     uint8_t behavior, flags, priority, group, collides;
     uint8_t points[LEDGE_POINTS];
+    struct sheet_setting sheet;
     bool lists_properties;
     VEC(struct property_rule) properties;
 };

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "format/words.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -82,7 +83,7 @@ static void load_layers(const struct loader *loader, const cJSON *layers) {
     }
 }
 
-static uint32_t rgb_of(const char *text) {
+uint32_t loader_rgb(const char *text) {
     return (uint32_t)strtoul(text + (*text == '#'), NULL, 16) & 0xFFFFFFU;
 }
 
@@ -101,7 +102,7 @@ static void load_settings(const struct loader *loader, const cJSON *object,
     load_marker(loader, json_get(object, "start"), &settings->start);
     load_marker(loader, json_get(object, "exit"), &settings->exit);
     const char *backdrop = json_text(object, "backdrop", NULL);
-    settings->backdrop = backdrop ? PIXEL_OPAQUE | rgb_of(backdrop) : settings->backdrop;
+    settings->backdrop = backdrop ? PIXEL_OPAQUE | loader_rgb(backdrop) : settings->backdrop;
 }
 
 static void load_level_settings(const struct loader *loader, const cJSON *levels) {
@@ -131,6 +132,18 @@ static void load_packing(struct project *project, const cJSON *packing, const cJ
     own->level_ram = (uint32_t)json_number(limits, "level_ram", own->level_ram);
     own->decoder_ram = (uint32_t)json_number(limits, "decoder_ram", own->decoder_ram);
     own->load_seconds = json_number(limits, "load_seconds", own->load_seconds);
+}
+
+/* Speeds are written in pixels a frame, and kept in 256ths. */
+static void load_engine(struct project *project, const cJSON *engine) {
+    enum { PIXELS = 1, COUNT = 1, FRAMES = 1, SPEED = 256 };
+    project->uses_engine = engine && json_bool(engine, "reference", true);
+    project->states_slots = json_get(engine, "slots") != NULL;
+    project->has_engine_settings = engine != NULL;
+#define LEDGE_SETTING(name, unit, usual, least, most)                                              \
+    project->engine.name =                                                                         \
+        (int16_t)lround(json_number(engine, #name, (double)(usual) / (unit)) * (unit));
+#include "runtime/ledge_settings.h"
 }
 
 static void load_budgets(const struct loader *loader, const cJSON *budgets) {
@@ -187,7 +200,7 @@ static void load_nes(const struct loader *loader, const cJSON *nes) {
     cJSON_ArrayForEach(item, colors) {
         const char *digits = item->string + (item->string[0] == '#');
         const struct color_setting setting = {
-            rgb_of(digits),
+            loader_rgb(digits),
             (uint8_t)strtoul(item->valuestring + (item->valuestring[0] == '$'), NULL, 16)};
         if (strlen(digits) != 6 || strspn(digits, "0123456789abcdefABCDEF") != 6) {
             diag_error(loader->diags, place_of(loader, item), "project",
@@ -215,6 +228,8 @@ static void load_all(const struct loader *loader, bool with_levels) {
     project->tile_type_property = loader_text(loader, root, "tile_type_property");
     project->object_type_property = loader_text(loader, root, "object_type_property");
     project->dos_planar = text_equal(json_text(json_get(root, "dos"), "art", ""), "planar");
+    project->shapes = json_bool(root, "shapes", project->shapes);
+    load_engine(project, json_get(root, "engine"));
     load_layers(loader, json_get(root, "layers"));
     load_tile_kinds(loader, json_get(root, "tile_types"));
     load_object_kinds(loader, json_get(root, "object_types"));

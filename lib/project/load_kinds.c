@@ -164,6 +164,7 @@ void load_object_kinds(const struct loader *loader, const cJSON *definitions) {
             kind.points[i] = (uint8_t)json_number(json_get(definition, "points"), point_words[i],
                                                   kind.points[i]);
         }
+        kind.sheet = load_sheet(loader, json_get(definition, "sheet"));
         load_property_rules(loader, json_get(definition, "properties"), &kind);
         VEC_PUSH(loader->arena, loader->project->object_kinds, kind);
     }

@@ -17,6 +17,11 @@ const char *loader_text(const struct loader *loader, const cJSON *object, const 
 /* Copies of a list of strings, or of a single one. */
 struct names loader_names(const struct loader *loader, const cJSON *value);
 
+/* "#rrggbb" as 0xRRGGBB. */
+uint32_t loader_rgb(const char *text);
+
+/* `definition` may be NULL. */
+struct sheet_setting load_sheet(const struct loader *loader, const cJSON *definition);
 void load_tile_kinds(const struct loader *loader, const cJSON *definitions);
 void load_object_kinds(const struct loader *loader, const cJSON *definitions);
 

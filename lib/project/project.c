@@ -8,6 +8,7 @@ struct project project_defaults(struct arena *arena) {
     struct project project = {
         .codec = "rle",
         .scale = 1,
+        .shapes = true,
         .engine = ledge_default_settings,
         .packing = {.renumber = true},
         .limits = {.decoder_ram = UINT32_MAX, .load_seconds = 1},

@@ -73,7 +73,8 @@ struct project {
     struct packing_settings packing;
     struct project_limits limits;
     struct ledge_settings engine;
-    bool uses_engine; /* it has an "engine" key, so the reference engine will run the game */
+    bool has_engine_settings;
+    bool uses_engine; /* the reference engine will run the game */
     bool states_slots;
     VEC(struct budget) budgets;
     VEC(struct rule_setting) rules;
@@ -81,6 +82,7 @@ struct project {
     const uint32_t *nes_table;  /* 64 of 0xRRGGBB from a .pal file, or NULL */
     VEC(struct color_setting) nes_colors;
     bool dos_planar;
+    bool shapes; /* objects' art is wanted */
 };
 
 struct project project_defaults(struct arena *arena);

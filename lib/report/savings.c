@@ -37,7 +37,8 @@ static void sum_kinds(const struct built_game *game, struct sizes *kinds) {
     }
     for (size_t i = 0; i < game->sets.count; i++) {
         kinds[KIND_METATILES].count += game->sets.items[i].metatiles.count;
-        kinds[KIND_PALETTES].count += game->sets.items[i].color_count > 0;
+        kinds[KIND_PALETTES].count += game->sets.items[i].art.color_count > 0;
+        kinds[KIND_SHAPES].count += game->sets.items[i].frames.count;
         kinds[KIND_ART].count += game->sets.items[i].pictures_used;
     }
     kinds[KIND_LEVELS].count = manifest->levels.count;

@@ -21,8 +21,12 @@ enum {
     LEDGE_PART_PROPERTIES,
     LEDGE_PART_POINTS,
     LEDGE_PART_STRINGS,
+    LEDGE_PART_SETTINGS,
     LEDGE_FIXED_PARTS
 };
+
+/* The bits of the first row of the settings. */
+enum { LEDGE_USES_ENGINE = 1, LEDGE_STATES_SLOTS = 2 };
 
 /* A part is a grid of bytes: cells, a table's rows, or art. */
 struct ledge_part {

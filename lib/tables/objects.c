@@ -136,8 +136,9 @@ static struct span add_points(struct maker *maker, const struct object *object) 
 static uint32_t add_variant(struct maker *maker, const struct object *object) {
     const struct span properties = add_properties(maker, object->properties, object->place);
     const struct span points = add_points(maker, object);
-    const int64_t row[] = {object->width,    object->height,   object->flips, object->rotation,
-                           properties.first, properties.count, points.first,  points.count};
+    const int64_t row[] = {object->width,    object->height,   object->flips,
+                           object->rotation, properties.first, properties.count,
+                           points.first,     points.count,     object->shape};
     const uint32_t variant = intern_add(&maker->variants, row, sizeof row);
     if (variant == table_rows(maker->tables->variants)) {
         table_add(maker->tables->variants, object->place, row);
@@ -194,7 +195,7 @@ void add_object_tables(struct arena *arena, struct diags *diags, const struct ga
                           empty, empty,    empty, .variants = empty};
     tables->variants = table_new(
         arena, "variants",
-        "width height flips rotation first_property property_count first_point point_count");
+        "width height flips rotation first_property property_count first_point point_count shape");
     tables->properties = table_new(arena, "properties", "key kind value");
     tables->points = table_new(arena, "points", "x y");
     tables->strings = (struct buffer){.arena = arena};
@@ -208,6 +209,7 @@ void add_object_tables(struct arena *arena, struct diags *diags, const struct ga
             (int64_t)table_rows(tables->variants) - 1;
     }
     table_note_if_zero(tables->variants, "rotation");
+    table_note_if_zero(tables->variants, "shape");
     table_note_if_zero(tables->variants, "first_property property_count");
     table_note_if_zero(tables->variants, "first_point point_count");
     arena_release(&scratch);

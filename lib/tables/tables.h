@@ -17,7 +17,7 @@ struct level_tables {
 };
 
 struct game_tables {
-    struct table *tile_types, *contours, *object_types;
+    struct table *tile_types, *contours, *object_types, *settings;
     /* A variant is all of an object but its place and type. Objects share equal ones. */
     struct table *variants, *properties, *points;
     struct buffer strings;

@@ -1,5 +1,7 @@
 #include "tables/tables.h"
 
+#include "runtime/ledge_pack.h"
+
 static struct place project_place(const struct game *game) {
     return place_of_file(game->project->file);
 }
@@ -41,13 +43,29 @@ static struct table *contour_table(struct arena *arena, const struct game *game)
 static struct table *object_type_table(struct arena *arena, const struct game *game) {
     struct table *table =
         table_new(arena, "object_types",
-                  "behavior flags priority group collides left right top high low feet");
+                  "behavior flags priority group collides left right top high low feet shape");
     for (size_t i = 0; i < game->object_kinds.count; i++) {
         const struct object_kind *kind = &game->object_kinds.items[i];
         const uint8_t *points = kind->points;
         TABLE_ADD(table, project_place(game), kind->behavior, kind->flags, kind->priority,
                   kind->group, kind->collides, points[0], points[1], points[2], points[3],
-                  points[4], points[5]);
+                  points[4], points[5], game->type_shapes.items[i]);
+    }
+    table_note_if_zero(table, "shape");
+    return table;
+}
+
+/* No rows stand for the engine's defaults. */
+static struct table *settings_table(struct arena *arena, const struct project *project) {
+    struct table *table = table_new(arena, "settings", "value");
+    const int64_t values[] = {
+        (project->uses_engine ? LEDGE_USES_ENGINE : 0) |
+            (project->states_slots ? LEDGE_STATES_SLOTS : 0),
+#define LEDGE_SETTING(name, unit, usual, least, most) project->engine.name,
+#include "runtime/ledge_settings.h"
+    };
+    for (size_t i = 0; project->has_engine_settings && i < COUNT_OF(values); i++) {
+        TABLE_ADD(table, place_of_file(project->file), values[i]);
     }
     return table;
 }
@@ -58,6 +76,7 @@ struct game_tables tables_of_game(struct arena *arena, struct diags *diags,
         .tile_types = tile_type_table(arena, game),
         .contours = contour_table(arena, game),
         .object_types = object_type_table(arena, game),
+        .settings = settings_table(arena, game->project),
     };
     add_object_tables(arena, diags, game, &tables);
     return tables;

@@ -12,6 +12,7 @@ struct set {
     struct intern pictures;  /* likewise */
     VEC(struct art_picture) art_pictures;
     struct set_art art;
+    struct table *shapes, *frames, *sprites; /* NULL if none of its objects has art */
     const uint8_t *numbers; /* what the codec would have the metatiles numbered, or NULL */
 };
 
@@ -19,6 +20,7 @@ struct part {
     struct manifest_part entry;
     struct grid grid;
     enum { KEEP_PLAIN, PACK_CELLS, PACK_IF_IT_PAYS } packing;
+    bool is_pictures;
     uint64_t cycles;
     uint64_t most_cycles; /* its share of the time that its level may take to load */
     struct bytes stream;
@@ -47,6 +49,9 @@ struct compilation {
 void make_sets(struct compilation *compilation);
 /* A metatile of the game in the set's table, by first appearance. */
 uint32_t set_index(const struct set *set, uint32_t metatile);
+
+/* sprites.c. Adds the shape tables and their art to a set. */
+void make_sprites(struct compilation *compilation, struct set *set);
 
 /* encode.c. Lays out a table as the target wants it, and reports the values that do not fit. */
 struct part encode_table(struct compilation *compilation, const struct table *table);

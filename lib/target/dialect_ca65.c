@@ -20,13 +20,13 @@ struct bytes write_ca65_include(const struct compilation *compilation,
 static void write_part(struct buffer *out, const struct compilation *compilation,
                        const struct label *label) {
     const struct manifest_part *part = &compilation->parts.items[label->part].entry;
-    buffer_printf(out, "\n.segment \"%s\"\n%s:\n", part->kind == KIND_ART ? "CHARS" : "RODATA",
-                  label->name);
+    const bool characters = compilation->parts.items[label->part].is_pictures;
+    buffer_printf(out, "\n.segment \"%s\"\n%s:\n", characters ? "CHARS" : "RODATA", label->name);
     if (part->file != NO_INDEX) {
         buffer_printf(out, "    .incbin \"%s\"\n",
                       compilation->output->files.items[part->file].name);
     }
-    if (part->kind == KIND_ART && part->at.size < PATTERN_TABLE_BYTES) {
+    if (characters && part->at.size < PATTERN_TABLE_BYTES) {
         buffer_printf(out, "    .res %lu\n", PATTERN_TABLE_BYTES - part->at.size);
     }
 }

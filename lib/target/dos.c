@@ -1,7 +1,5 @@
 #include "target/symbols.h"
 
-#include "art/vga.h"
-
 enum { MODE_X_PLANES = 4 };
 
 static enum art_format art_format(const struct project *project) {
@@ -14,31 +12,34 @@ static bool art_fits(struct arena *arena, const struct project *project,
     return vga_art_fits(arena, source);
 }
 
-static const uint8_t *in_planes(const struct compilation *compilation,
-                                const struct art_source *source, const uint8_t *tiles) {
-    if (source->size % MODE_X_PLANES) {
-        diag_error(compilation->diags, place_of_file(source->pictures[0].place.file), "cell-size",
-                   "cells of %u pixels do not divide among Mode X's four planes", source->size);
-        diag_hint(compilation->diags, "set \"art\" under \"dos\" to \"linear\"");
-        return tiles;
+/* Square pictures, a row of the grid each, in the order that the project wants their pixels. */
+static struct grid pictures_of(const struct compilation *compilation, const uint8_t *linear,
+                               uint32_t size, size_t count) {
+    const size_t area = (size_t)size * size;
+    if (!compilation->project->dos_planar) {
+        return (struct grid){linear, area, count};
     }
-    const size_t tile_bytes = (size_t)source->size * source->size;
-    uint8_t *planes = NEW(compilation->arena, uint8_t, source->count * tile_bytes);
-    for (size_t i = 0; i < source->count; i++) {
-        vga_tile_to_planes(tiles + i * tile_bytes, source->size, planes + i * tile_bytes);
+    uint8_t *planes = NEW(compilation->arena, uint8_t, count * area);
+    for (size_t i = 0; i < count; i++) {
+        vga_tile_to_planes(linear + i * area, size, planes + i * area);
     }
-    return planes;
+    return (struct grid){planes, area, count};
 }
 
 static void convert_art(const struct compilation *compilation, const struct art_source *source,
                         struct set_art *art) {
+    if (compilation->project->dos_planar && source->size % MODE_X_PLANES) {
+        diag_error(compilation->diags, place_of_file(source->pictures[0].place.file), "cell-size",
+                   "cells of %u pixels do not divide among Mode X's four planes", source->size);
+        diag_hint(compilation->diags, "set \"art\" under \"dos\" to \"linear\"");
+        return;
+    }
     struct vga_art *vga = NEW(compilation->arena, struct vga_art, 1);
     if (!vga_art_convert(compilation->arena, compilation->diags, source, vga)) {
         return;
     }
     art->palette = (struct grid){vga->palette, 3, vga->color_count};
-    const uint8_t *tiles =
-        compilation->project->dos_planar ? in_planes(compilation, source, vga->tiles) : vga->tiles;
+    art->vga = vga;
     const size_t tile_bytes = (size_t)source->size * source->size;
     /* A power of two, so that an engine finds a picture's part with a shift. */
     size_t in_part = 1;
@@ -46,13 +47,23 @@ static void convert_art(const struct compilation *compilation, const struct art_
         in_part *= 2;
     }
     for (size_t i = 0; i < source->count; i += in_part) {
-        VEC_PUSH(
-            compilation->arena, art->parts,
-            (struct grid){tiles + i * tile_bytes, tile_bytes, MIN(in_part, source->count - i)});
+        VEC_PUSH(compilation->arena, art->parts,
+                 pictures_of(compilation, vga->tiles + i * tile_bytes, source->size,
+                             MIN(in_part, source->count - i)));
     }
     for (size_t i = 0; i < source->count; i++) {
         art->rows[i][0] = (int64_t)i;
     }
+}
+
+static void convert_sprites(const struct compilation *compilation,
+                            const struct sprite_source *source, struct sprite_art *sprites,
+                            struct set_art *art) {
+    vga_sprites_convert(compilation->arena, source, art->vga, dos_limits.part_bytes, sprites);
+    art->palette.height = art->vga->color_count;
+    const struct bytes pixels = buffer_bytes(&sprites->pictures);
+    art->sprites = pictures_of(compilation, pixels.data, source->size,
+                               pixels.size / source->size / source->size);
 }
 
 static void write(struct compilation *compilation) {
@@ -71,5 +82,6 @@ const struct target target_dos = {
     .art_format = art_format,
     .art_fits = art_fits,
     .convert_art = convert_art,
+    .convert_sprites = convert_sprites,
     .write = write,
 };

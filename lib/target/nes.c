@@ -1,10 +1,7 @@
 #include "target/symbols.h"
 
-#include "art/nes.h"
 #include "base/embedded.h"
 #include "base/text.h"
-
-#include <string.h>
 
 static enum art_format art_format(const struct project *project) {
     (void)project;
@@ -43,7 +40,7 @@ static void convert_art(const struct compilation *compilation, const struct art_
         return;
     }
     art->palette = (struct grid){nes->palettes, 4, 4};
-    art->color_table = nes->table;
+    art->nes = nes;
     VEC_PUSH(
         arena, art->parts,
         (struct grid){nes->chr.data, NES_CHARACTER_BYTES, nes->chr.size / NES_CHARACTER_BYTES});
@@ -55,18 +52,27 @@ static void convert_art(const struct compilation *compilation, const struct art_
     }
 }
 
-/* Adds one of the runtime's files, once, and those that it includes. */
-static void add_assembly(struct compilation *compilation, struct intern *done, const char *name) {
-    const struct bytes source = embedded_file(name);
-    if (!source.data || !intern_first(done, name, strlen(name))) {
-        return;
+static void convert_sprites(const struct compilation *compilation,
+                            const struct sprite_source *source, struct sprite_art *sprites,
+                            struct set_art *art) {
+    const struct nes_options options = options_of(compilation->arena, compilation->project);
+    nes_sprites_convert(compilation->arena, source, art->nes, &options, sprites);
+    const struct bytes chr = buffer_bytes(&sprites->pictures);
+    art->sprites = (struct grid){chr.data, NES_CHARACTER_BYTES, chr.size / NES_CHARACTER_BYTES};
+    art->sprite_palette = (struct grid){sprites->palettes, 4, 4};
+}
+
+static void add_decoders(struct compilation *compilation) {
+    struct manifest *manifest = &compilation->output->manifest;
+    for (const struct codec *const *codec = codecs; *codec; codec++) {
+        const struct decoder_6502 *decoder = (*codec)->decoder_6502;
+        if (decoder && decoder->source && parts_use(compilation->parts, *codec)) {
+            add_file(compilation, decoder->source, embedded_file(decoder->source));
+            manifest->decoder_bytes += decoder->code_bytes;
+        }
     }
-    add_file(compilation, name, source);
-    const char *directive = ".include \"";
-    for (const char *at = strstr((const char *)source.data, directive); at;
-         at = strstr(at, directive)) {
-        at += strlen(directive);
-        add_assembly(compilation, done, text_slice(compilation->arena, at, strcspn(at, "\"")));
+    if (manifest->decoder_bytes) {
+        add_file(compilation, DECODER_6502_ARGUMENTS, embedded_file(DECODER_6502_ARGUMENTS));
     }
 }
 
@@ -75,10 +81,8 @@ static void write(struct compilation *compilation) {
     struct manifest *manifest = &compilation->output->manifest;
     for (size_t i = 0; i < compilation->parts.count; i++) {
         struct part *part = &compilation->parts.items[i];
-        const char *name = part->entry.name;
-        name = part->entry.kind == KIND_ART
-                   ? text_format(arena, "%.*s.chr", (int)strcspn(name, "."), name)
-                   : text_format(arena, "%s.bin", name);
+        const char *name =
+            text_format(arena, "%s.%s", part->entry.name, part->is_pictures ? "chr" : "bin");
         part->entry.file = part->stream.size ? add_file(compilation, name, part->stream) : NO_INDEX;
     }
     manifest->directory_bytes = compilation->parts.count * DIRECTORY_ARRAYS;
@@ -86,14 +90,7 @@ static void write(struct compilation *compilation) {
     add_file(compilation, "game.inc", write_ca65_include(compilation, &symbols));
     add_file(compilation, "game.s", write_ca65_data(compilation, &symbols));
     add_file(compilation, "game.h", write_c_header(compilation, &symbols));
-    struct intern done = {.arena = arena};
-    for (const struct codec *const *codec = codecs; *codec; codec++) {
-        const struct decoder_6502 *decoder = (*codec)->decoder_6502;
-        if (decoder && decoder->source && parts_use(compilation->parts, *codec)) {
-            add_assembly(compilation, &done, decoder->source);
-            manifest->decoder_bytes += decoder->code_bytes;
-        }
-    }
+    add_decoders(compilation);
 }
 
 const struct target target_nes = {
@@ -103,5 +100,6 @@ const struct target target_nes = {
     .art_format = art_format,
     .art_fits = art_fits,
     .convert_art = convert_art,
+    .convert_sprites = convert_sprites,
     .write = write,
 };

@@ -34,6 +34,12 @@ static struct part plain_part(const char *name, struct grid grid) {
     return (struct part){.entry = {.name = name, .layout = NO_INDEX}, .grid = grid};
 }
 
+static struct part pictures_part(const char *name, struct grid grid) {
+    struct part part = plain_part(name, grid);
+    part.is_pictures = true;
+    return part;
+}
+
 static size_t size_of(const struct part *part) {
     return part->grid.width * part->grid.height;
 }
@@ -96,6 +102,22 @@ static struct table *metatile_table(const struct assembly *assembly, const struc
     return table;
 }
 
+/* Sets the numbers of the parts in the order of the sets table's columns. */
+static void add_shapes(struct assembly *assembly, const char *name, const struct set *set,
+                       int64_t *parts) {
+    const struct table *tables[] = {set->shapes, set->frames, set->sprites};
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        *parts++ = add_part(assembly, name, encode_table(assembly->compilation, tables[i]),
+                            KIND_SHAPES, NO_INDEX);
+    }
+    *parts++ = add_part(assembly, name, pictures_part("sprite_art", set->art.sprites), KIND_SHAPES,
+                        NO_INDEX);
+    if (set->art.sprite_palette.width) {
+        *parts = add_part(assembly, name, plain_part("sprite_palette", set->art.sprite_palette),
+                          KIND_SHAPES, NO_INDEX);
+    }
+}
+
 static void add_set(struct assembly *assembly, size_t index) {
     struct compilation *compilation = assembly->compilation;
     struct arena *arena = compilation->arena;
@@ -114,13 +136,18 @@ static void add_set(struct assembly *assembly, size_t index) {
                                  ? add_part(assembly, name, plain_part("palette", set->art.palette),
                                             KIND_PALETTES, NO_INDEX)
                                  : 0;
-    TABLE_ADD(assembly->sets, place_of_file(compilation->project->file), set->cell, metatiles,
-              palette, (int64_t)assembly->parts.count, (int64_t)set->art.parts.count);
+    int64_t row[MOST_COLUMNS] = {set->cell, metatiles, palette, (int64_t)assembly->parts.count,
+                                 (int64_t)set->art.parts.count};
     for (size_t i = 0; i < set->art.parts.count; i++) {
-        add_part(assembly, name,
-                 plain_part(i ? text_format(arena, "art%zu", i) : "art", set->art.parts.items[i]),
-                 KIND_ART, NO_INDEX);
+        add_part(
+            assembly, name,
+            pictures_part(i ? text_format(arena, "art%zu", i) : "art", set->art.parts.items[i]),
+            KIND_ART, NO_INDEX);
     }
+    if (set->shapes) {
+        add_shapes(assembly, name, set, row + table_column(assembly->sets, "shapes"));
+    }
+    table_add(assembly->sets, place_of_file(compilation->project->file), row);
 }
 
 /* One chunk a plane, or bands of rows where that would be more than a part holds. */
@@ -212,6 +239,7 @@ static void add_fixed_parts(struct assembly *assembly) {
     const struct game_tables *tables = compilation->job.tables;
     table_note_if_zero(assembly->levels, "first_property property_count");
     table_note_if_zero(assembly->levels, "world_x world_y");
+    table_note_if_zero(assembly->sets, "shapes frames sprites sprite_art sprite_palette");
     table_note_if_zero(assembly->chunks, "x y plane");
     const struct {
         const struct table *table;
@@ -227,6 +255,7 @@ static void add_fixed_parts(struct assembly *assembly) {
         [LEDGE_PART_PROPERTIES] = {tables->properties, KIND_PROPERTIES},
         [LEDGE_PART_POINTS] = {tables->points, KIND_PROPERTIES},
         [LEDGE_PART_STRINGS] = {NULL, KIND_PROPERTIES},
+        [LEDGE_PART_SETTINGS] = {tables->settings, KIND_TYPES},
     };
     const struct grid strings = {buffer_bytes(&tables->strings).data, tables->strings.size, 1};
     for (size_t i = 0; i < COUNT_OF(fixed); i++) {
@@ -244,7 +273,9 @@ struct parts assemble_parts(struct compilation *compilation, bool renumbered) {
         .levels = table_new(arena, "levels",
                             "width height set first_chunk chunk_count objects y_order start exit "
                             "first_property property_count background world_x world_y"),
-        .sets = table_new(arena, "sets", "cell metatiles palette first_art art_count"),
+        .sets = table_new(arena, "sets",
+                          "cell metatiles palette first_art art_count shapes frames sprites "
+                          "sprite_art sprite_palette"),
         .chunks = table_new(arena, "chunks", "x y plane part"),
         .metatile_parts = NEW(arena, uint32_t, compilation->sets.count),
     };

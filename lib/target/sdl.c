@@ -5,19 +5,18 @@ static enum art_format art_format(const struct project *project) {
     return ART_RGBA;
 }
 
-/* One atlas, as near to square as a power of two of columns makes it. */
-static void convert_art(const struct compilation *compilation, const struct art_source *source,
-                        struct set_art *art) {
-    const size_t size = source->size;
+/* As near to square as a power of two of columns makes it. */
+static struct grid atlas_of(struct arena *arena, const uint32_t *const *pictures, size_t count,
+                            size_t size) {
     size_t columns = 1;
-    while (columns * columns < source->count) {
+    while (columns * columns < count) {
         columns *= 2;
     }
     const size_t pitch = columns * size * 4;
-    const size_t lines = (source->count + columns - 1) / columns * size;
-    uint8_t *atlas = NEW(compilation->arena, uint8_t, pitch * lines);
-    for (size_t i = 0; i < source->count; i++) {
-        const uint32_t *pixel = source->pictures[i].pixels;
+    const size_t lines = (count + columns - 1) / columns * size;
+    uint8_t *atlas = NEW(arena, uint8_t, pitch * lines);
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t *pixel = pictures[i];
         for (size_t y = 0; y < size; y++) {
             uint8_t *out = atlas + (i / columns * size + y) * pitch + i % columns * size * 4;
             for (size_t x = 0; x < size; x++, pixel++) {
@@ -27,9 +26,31 @@ static void convert_art(const struct compilation *compilation, const struct art_
                 *out++ = (uint8_t)(*pixel >> 24);
             }
         }
+    }
+    return (struct grid){atlas, pitch, lines};
+}
+
+static void convert_art(const struct compilation *compilation, const struct art_source *source,
+                        struct set_art *art) {
+    const uint32_t **pictures = NEW(compilation->arena, const uint32_t *, source->count);
+    for (size_t i = 0; i < source->count; i++) {
+        pictures[i] = source->pictures[i].pixels;
         art->rows[i][0] = (int64_t)i;
     }
-    VEC_PUSH(compilation->arena, art->parts, (struct grid){atlas, pitch, lines});
+    VEC_PUSH(compilation->arena, art->parts,
+             atlas_of(compilation->arena, pictures, source->count, source->size));
+}
+
+static void convert_sprites(const struct compilation *compilation,
+                            const struct sprite_source *source, struct sprite_art *sprites,
+                            struct set_art *art) {
+    const size_t count = source->pieces->keys.count;
+    const uint32_t **pictures = NEW(compilation->arena, const uint32_t *, count);
+    for (uint32_t i = 0; i < count; i++) {
+        pictures[i] = intern_key(source->pieces, i);
+        sprites->sprites[i].picture = i;
+    }
+    art->sprites = atlas_of(compilation->arena, pictures, count, source->size);
 }
 
 static void write(struct compilation *compilation) {
@@ -45,5 +66,6 @@ const struct target target_sdl = {
     .art_columns = "picture",
     .art_format = art_format,
     .convert_art = convert_art,
+    .convert_sprites = convert_sprites,
     .write = write,
 };

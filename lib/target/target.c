@@ -114,7 +114,7 @@ static void finish_manifest(struct compilation *compilation) {
         VEC_PUSH(arena, manifest->parts, compilation->parts.items[i].entry);
     }
     for (size_t i = 0; manifest->art == ART_CHR && i < compilation->sets.count; i++) {
-        VEC_PUSH(arena, manifest->color_tables, compilation->sets.items[i].art.color_table);
+        VEC_PUSH(arena, manifest->color_tables, compilation->sets.items[i].art.nes->table);
     }
     for (size_t i = 0; i < compilation->project->budgets.count; i++) {
         const struct budget *budget = &compilation->project->budgets.items[i];
@@ -142,6 +142,9 @@ bool target_compile(struct arena *arena, struct diags *diags, const struct targe
     for (size_t i = 0; i < job.game->levels.count; i++) {
         check_translucency(&compilation, &job.game->levels.items[i]);
         check_engine_limits(&compilation, &job.game->levels.items[i]);
+    }
+    for (size_t i = 0; art_fits && i < compilation.sets.count; i++) {
+        make_sprites(&compilation, &compilation.sets.items[i]);
     }
     if (art_fits) {
         pack_parts(&compilation);

@@ -2,7 +2,7 @@
 #ifndef LEDGE_TARGET_TARGET_H
 #define LEDGE_TARGET_TARGET_H
 
-#include "art/art.h"
+#include "art/sprites.h"
 #include "base/publish.h"
 #include "format/limits.h"
 #include "format/manifest.h"
@@ -17,7 +17,10 @@ struct set_art {
     VEC(struct grid) parts;
     /* For each picture, its values for the target's `art_columns`. */
     int64_t (*rows)[MOST_ART_COLUMNS];
-    const uint32_t *color_table; /* or NULL */
+    struct grid sprites, sprite_palette;
+    /* The background as its converter left it, for the sprites to go with; or NULL. */
+    const struct nes_art *nes;
+    struct vga_art *vga;
 };
 
 struct compilation;
@@ -33,6 +36,10 @@ struct target {
     /* Reports what does not fit. */
     void (*convert_art)(const struct compilation *compilation, const struct art_source *source,
                         struct set_art *art);
+    /* Fills in `sprites`, and adds them to `art`. */
+    void (*convert_sprites)(const struct compilation *compilation,
+                            const struct sprite_source *source, struct sprite_art *sprites,
+                            struct set_art *art);
     /* Adds the files, and tells each part where it went. */
     void (*write)(struct compilation *compilation);
 };

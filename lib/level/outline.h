@@ -1,6 +1,6 @@
 /* Collision shapes, and the heights that they give. */
-#ifndef LEDGE_LEVEL_SHAPE_H
-#define LEDGE_LEVEL_SHAPE_H
+#ifndef LEDGE_LEVEL_OUTLINE_H
+#define LEDGE_LEVEL_OUTLINE_H
 
 #include "level/builder.h"
 
@@ -17,19 +17,19 @@ struct profile {
 };
 
 /* These give polygons in a tile's unit square, the right way up. */
-struct polygons shape_of_objects(struct arena *arena, const struct tiled_tile *tile);
-struct polygons shape_of_heights(struct arena *arena, const uint8_t *heights);
+struct polygons outline_of_objects(struct arena *arena, const struct tiled_tile *tile);
+struct polygons outline_of_heights(struct arena *arena, const uint8_t *heights);
 /* The outline against clear pixels or, in a tile that has none, against the colour of its sky. */
-struct polygons shape_of_art(struct arena *arena, const struct tiled_tile *tile);
+struct polygons outline_of_art(struct arena *arena, const struct tiled_tile *tile);
 bool tile_has_clear_pixels(const struct tiled_tile *tile);
 
 /* Flips polygons in the unit square and stretches them over `box`. */
-void shape_place(struct polygons polygons, uint8_t flips, struct box box);
+void outline_place(struct polygons polygons, uint8_t flips, struct box box);
 /* Fills in a polyline down to `floor`. */
-struct outline shape_close(struct arena *arena, struct outline line, double floor);
+struct outline outline_close(struct arena *arena, struct outline line, double floor);
 
 /* The profile of each of `tiles.height` map tiles in the column at `tiles.x`. */
-void shape_sample(const struct builder *builder, struct polygons polygons, struct rect tiles,
-                  struct profile *profiles);
+void outline_sample(const struct builder *builder, struct polygons polygons, struct rect tiles,
+                    struct profile *profiles);
 
 #endif

@@ -1,9 +1,9 @@
-#include "level/shape.h"
+#include "level/outline.h"
 
 #include <math.h>
 #include <string.h>
 
-struct outline shape_close(struct arena *arena, struct outline line, double floor) {
+struct outline outline_close(struct arena *arena, struct outline line, double floor) {
     struct outline closed = {NEW(arena, struct point, line.count + 2), line.count + 2};
     if (line.count) {
         memcpy(closed.points, line.points, line.count * sizeof *line.points);
@@ -13,7 +13,7 @@ struct outline shape_close(struct arena *arena, struct outline line, double floo
     return closed;
 }
 
-struct polygons shape_of_objects(struct arena *arena, const struct tiled_tile *tile) {
+struct polygons outline_of_objects(struct arena *arena, const struct tiled_tile *tile) {
     struct polygons polygons = {0};
     for (size_t i = 0; i < tile->shape_count; i++) {
         if (tile->shapes[i].shape == SHAPE_POINT) {
@@ -21,7 +21,7 @@ struct polygons shape_of_objects(struct arena *arena, const struct tiled_tile *t
         }
         struct outline outline = tiled_object_outline(arena, &tile->shapes[i]);
         if (tile->shapes[i].shape == SHAPE_POLYLINE) {
-            outline = shape_close(arena, outline, tile->height);
+            outline = outline_close(arena, outline, tile->height);
         }
         for (size_t j = 0; j < outline.count; j++) {
             outline.points[j].x /= MAX(tile->width, 1);
@@ -41,7 +41,7 @@ static void add_column(struct arena *arena, struct polygons *polygons, struct bo
              (struct outline){arena_copy(arena, corners, sizeof corners), COUNT_OF(corners)});
 }
 
-struct polygons shape_of_heights(struct arena *arena, const uint8_t *heights) {
+struct polygons outline_of_heights(struct arena *arena, const uint8_t *heights) {
     /* A line through the columns' centres, so that it stays smooth over a shape of many cells. */
     struct point points[CONTOUR_COLUMNS + 2];
     for (size_t i = 0; i < CONTOUR_COLUMNS; i++) {
@@ -51,7 +51,7 @@ struct polygons shape_of_heights(struct arena *arena, const uint8_t *heights) {
     points[0] = (struct point){0, points[1].y};
     points[CONTOUR_COLUMNS + 1] = (struct point){1, points[CONTOUR_COLUMNS].y};
     struct polygons polygons = {0};
-    VEC_PUSH(arena, polygons, shape_close(arena, (struct outline){points, COUNT_OF(points)}, 1));
+    VEC_PUSH(arena, polygons, outline_close(arena, (struct outline){points, COUNT_OF(points)}, 1));
     return polygons;
 }
 
@@ -82,7 +82,7 @@ static uint32_t sky_color(const struct tiled_tile *tile) {
     return color;
 }
 
-struct polygons shape_of_art(struct arena *arena, const struct tiled_tile *tile) {
+struct polygons outline_of_art(struct arena *arena, const struct tiled_tile *tile) {
     const bool has_clear = tile_has_clear_pixels(tile);
     const uint32_t sky = has_clear ? 0 : sky_color(tile);
     struct polygons polygons = {0};
@@ -103,7 +103,7 @@ struct polygons shape_of_art(struct arena *arena, const struct tiled_tile *tile)
     return polygons;
 }
 
-void shape_place(struct polygons polygons, uint8_t flips, struct box box) {
+void outline_place(struct polygons polygons, uint8_t flips, struct box box) {
     for (size_t i = 0; i < polygons.count; i++) {
         for (size_t j = 0; j < polygons.items[i].count; j++) {
             struct point *point = &polygons.items[i].points[j];
@@ -151,8 +151,8 @@ static void add_span(struct profile *profiles, int64_t count, int64_t rows, size
     }
 }
 
-void shape_sample(const struct builder *builder, struct polygons polygons, struct rect tiles,
-                  struct profile *profiles) {
+void outline_sample(const struct builder *builder, struct polygons polygons, struct rect tiles,
+                    struct profile *profiles) {
     const double unit = (double)builder->cell / CONTOUR_COLUMNS;
     const double left = (double)tiles.x * builder->map->tile_width;
     const double top = (double)tiles.y * builder->map->tile_height;

@@ -1,0 +1,65 @@
+/* An object type's frames, cut from an image that the project names. */
+#include "project/loader.h"
+
+#include "base/path.h"
+
+enum { LARGEST_SHEET_FILE = 64 << 20, USUAL_FRAME = 16, USUAL_TICKS = 8 };
+
+static const struct image *load_image(const struct loader *loader, const cJSON *definition) {
+    struct arena *arena = loader->arena;
+    const char *path =
+        path_join(arena, path_folder(arena, loader->file.path), json_text(definition, "image", ""));
+    struct image *image = NEW(arena, struct image, 1);
+    struct bytes file = {0};
+    const char *unread = file_read(arena, path, LARGEST_SHEET_FILE, &file);
+    const char *undecoded = unread ? NULL : image_decode(arena, file, image);
+    if (unread || undecoded) {
+        diag_error(loader->diags, json_file_place(&loader->file, definition), "project",
+                   "the sheet \"%s\" %s%s", path, unread ? "cannot be read: " : "",
+                   unread ? unread : undecoded);
+        return NULL;
+    }
+    VEC_PUSH(arena, loader->project->files_read, path);
+    const char *key = json_text(definition, "transparent", NULL);
+    const uint32_t clear = key ? PIXEL_OPAQUE | loader_rgb(key) : 0;
+    for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
+        image->pixels[i] = image->pixels[i] == clear ? 0 : image->pixels[i];
+    }
+    return image;
+}
+
+struct sheet_setting load_sheet(const struct loader *loader, const cJSON *definition) {
+    const struct image *image = definition ? load_image(loader, definition) : NULL;
+    if (!image) {
+        return (struct sheet_setting){0};
+    }
+    const uint32_t width = (uint32_t)json_number(definition, "width", USUAL_FRAME);
+    const uint32_t height = (uint32_t)json_number(definition, "height", width);
+    const uint32_t columns = image->width / width;
+    const uint32_t in_sheet = columns * (image->height / height);
+    const cJSON *list = json_get(definition, "frames");
+    const size_t count = list ? (size_t)cJSON_GetArraySize(list) : MAX(MIN(in_sheet, UINT8_MAX), 1);
+    const uint32_t ticks = (uint32_t)json_number(definition, "ticks", USUAL_TICKS);
+    struct tiled_frame *frames = NEW(loader->arena, struct tiled_frame, count);
+    struct tiled_tile *tiles = NEW(loader->arena, struct tiled_tile, count);
+    const cJSON *listed = list ? list->child : NULL;
+    for (uint32_t i = 0; i < count; i++, listed = listed ? listed->next : NULL) {
+        const uint32_t id = listed ? (uint32_t)listed->valuedouble : i;
+        if (!columns || id >= in_sheet) {
+            diag_error(loader->diags, json_file_place(&loader->file, definition), "project",
+                       "the sheet has %u frames of %ux%u, so there is no frame %u", in_sheet, width,
+                       height, id);
+            return (struct sheet_setting){0};
+        }
+        tiles[i] = (struct tiled_tile){.image = image,
+                                       .x = id % columns * width,
+                                       .y = id / columns * height,
+                                       .width = width,
+                                       .height = height};
+        frames[i] = (struct tiled_frame){&tiles[i], ticks * 1000 / 60};
+    }
+    const cJSON *hot_spot = json_get(definition, "hot_spot");
+    return (struct sheet_setting){
+        frames, count, hot_spot ? (int32_t)hot_spot->child->valuedouble : (int32_t)width / 2,
+        hot_spot ? (int32_t)hot_spot->child->next->valuedouble : (int32_t)height};
+}
