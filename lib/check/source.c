@@ -2,6 +2,7 @@
 #include "check/check.h"
 
 #include "base/text.h"
+#include "inspect/shapes.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -214,22 +215,44 @@ static bool marks_same(const struct comparison *comparison, int32_t row, uint8_t
     return built->x == object->x && built->y == object->y;
 }
 
+/* A target may have had to leave the art out, which the build reported. */
+static void compare_art(const struct comparison *comparison, struct intern *compared, size_t row,
+                        const struct object *object) {
+    const struct built_object *built = &comparison->built->objects.items[row];
+    const struct built_set *set = comparison->built->set;
+    const struct built_shape shown =
+        shape_of_object(comparison->game, set, built->type, built->variant);
+    const uint32_t pair[] = {shown.first_frame, level_shape_of(comparison->source, object)};
+    if (shown.frame_count && intern_first(compared, pair, sizeof pair) &&
+        !check_same_shape(comparison->scratch, comparison->game, set, shown, comparison->source,
+                          pair[1])) {
+        mismatch(comparison, object->place, "the object has other art");
+    }
+}
+
 static void compare_objects(const struct comparison *comparison) {
     const struct level *level = comparison->level;
     const struct built_level *built = comparison->built;
     const struct place map = place_of_file(level->map->file);
     struct intern spellings = {.arena = comparison->scratch};
     struct buffer spelling = {.arena = comparison->scratch};
+    struct intern arts = {.arena = comparison->scratch};
+    /* For each spelling, a chain of the rows that have no twin yet, each plus one. */
     uint32_t *unmatched = NEW(comparison->scratch, uint32_t, built->objects.count);
-    for (size_t row = 0; row < built->objects.count; row++, spelling.size = 0) {
+    uint32_t *next = NEW(comparison->scratch, uint32_t, built->objects.count);
+    for (size_t row = built->objects.count; row-- > 0; spelling.size = 0) {
         spell_built_object(&spelling, comparison, row);
-        unmatched[intern_add(&spellings, spelling.data, spelling.size)]++;
+        uint32_t *first = &unmatched[intern_add(&spellings, spelling.data, spelling.size)];
+        next[row] = *first;
+        *first = (uint32_t)row + 1;
     }
     for (size_t i = 0; i < level->objects.count; i++, spelling.size = 0) {
         spell_object(&spelling, comparison, i);
         const uint32_t twin = intern_find(&spellings, spelling.data, spelling.size);
         if (twin != INTERN_NONE && unmatched[twin]) {
-            unmatched[twin]--;
+            const uint32_t row = unmatched[twin] - 1;
+            unmatched[twin] = next[row];
+            compare_art(comparison, &arts, row, &level->objects.items[i]);
         } else {
             mismatch(comparison, level->objects.items[i].place, "the object is missing or differs");
         }

@@ -60,6 +60,10 @@ struct shape game_shape(const struct game *game, size_t number) {
                           game->shapes.keys.items[number - 1].size / sizeof(struct shape_step)};
 }
 
+uint32_t level_shape_of(const struct game *game, const struct object *object) {
+    return object->shape ? object->shape : game->type_shapes.items[object->type];
+}
+
 const struct tile_type *level_type_at(const struct game *game, const struct level *level, int64_t x,
                                       int64_t y) {
     if (x < 0 || y < 0 || x >= level->width || y >= level->height) {

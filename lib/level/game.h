@@ -116,6 +116,8 @@ const struct metatile *game_metatile(const struct game *game, size_t number);
 const struct frame *game_frame(const struct game *game, size_t number);
 struct shape game_shape(const struct game *game, size_t number);
 
+/* The object's own shape, else its type's, else 0. */
+uint32_t level_shape_of(const struct game *game, const struct object *object);
 /* The type of a cell; sky outside the level. */
 const struct tile_type *level_type_at(const struct game *game, const struct level *level, int64_t x,
                                       int64_t y);

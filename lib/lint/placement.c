@@ -86,8 +86,9 @@ void check_in_solid(const struct lint *lint) {
 }
 
 static void spell(struct buffer *key, const struct object *object) {
-    const int32_t numbers[] = {(int32_t)object->type, object->x,     object->y,       object->width,
-                               object->height,        object->flips, object->rotation};
+    const int32_t numbers[] = {
+        (int32_t)object->type, object->x,     object->y,        object->width,
+        object->height,        object->flips, object->rotation, (int32_t)object->shape};
     buffer_append(key, numbers, sizeof numbers);
     buffer_append(key, object->points, object->point_count * sizeof *object->points);
     for (size_t i = 0; i < object->properties.count; i++) {

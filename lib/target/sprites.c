@@ -79,9 +79,8 @@ static void want(struct cutter *cutter, struct wanted_shape wanted) {
 }
 
 static void want_object(struct cutter *cutter, const struct object *object) {
-    const uint32_t shape =
-        object->shape ? object->shape : cutter->game->type_shapes.items[object->type];
-    want(cutter, (struct wanted_shape){shape, object->type, object->place});
+    want(cutter,
+         (struct wanted_shape){level_shape_of(cutter->game, object), object->type, object->place});
 }
 
 /* The player's comes first, so that it is the last to be left out. */
