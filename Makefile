@@ -48,7 +48,7 @@ $(BUILD)/embedded.o: $(EMBEDDED) scripts/embed | $(AFTER_DEPS)
 	@$(CC) -Ilib $(CFLAGS) -c -o $@ $(BUILD)/embedded.c
 
 deps:
-	@sh scripts/deps
+	@sh scripts/deps $(if $(filter lint corpus bench fuzz%,$(MAKECMDGOALS)),ci)
 
 demo: $(LEDGE)
 	$(LEDGE) build -p samples/meadow/ledge.json -o $(BUILD)/demo

@@ -117,8 +117,8 @@ void check_object_types(const struct lint *lint) {
         meant = meant || type->made_up ? meant : commoner_twin(all, i);
         if (listed || meant) {
             diag_warning(lint->diags, type->first, "unknown-object-type",
-                         "object type \"%s\" is unknown; %zu object%s of it", type->name,
-                         type->uses, type->uses == 1 ? " is" : "s are");
+                         "object type \"%s\" is unknown (%zu object%s)", type->name, type->uses,
+                         text_plural(type->uses));
             diag_hint(lint->diags, "%slist it under \"object_types\" in the project file",
                       meant ? text_format(lint->scratch, "did you mean \"%s\"? If not, ", meant)
                             : "");

@@ -7,7 +7,7 @@
 
 const char *const findings_words[] = {"text", "json", "sarif", "github", NULL};
 
-enum { ERRORS_SHOWN = 10, OTHERS_SHOWN = 3 };
+enum { DIFFERENT_ERRORS_SHOWN = 10, REPEATS_SHOWN = 3 };
 
 size_t findings_count(const struct diags *diags, enum severity severity) {
     size_t count = 0;
@@ -37,9 +37,10 @@ static uint32_t line_of(struct place place) {
     return place.line ? place.line : place.layer || place.has_cell || place.has_object;
 }
 
-/* The first few of each rule in each file; the last of those counts the rest. */
+/* The first few of each rule in each file, and after them only errors that say something new. The
+ * last that is shown counts the rest. */
 static struct diags folded(struct arena *arena, const struct diags *diags) {
-    struct diags shown = {.arena = arena, .kinds = {.arena = arena}};
+    struct diags shown = {.arena = arena, .kinds = {.arena = arena}, .seen = {.arena = arena}};
     for (size_t i = 0; i < diags->list.count; i++) {
         const struct diag *diag = &diags->list.items[i];
         if (diag->severity == SEVERITY_OFF) {
@@ -52,7 +53,10 @@ static struct diags folded(struct arena *arena, const struct diags *diags) {
             VEC_PUSH(arena, shown.tallies, (struct diag_tally){0});
         }
         struct diag_tally *tally = &shown.tallies.items[kind];
-        if (tally->count++ < (diag->fatal ? ERRORS_SHOWN : OTHERS_SHOWN)) {
+        const char *words = text_format(arena, "%u %s", kind, diag->message);
+        const bool is_new = intern_first(&shown.seen, words, strlen(words));
+        if (tally->count < (diag->fatal && is_new ? DIFFERENT_ERRORS_SHOWN : REPEATS_SHOWN)) {
+            tally->count++;
             tally->last = shown.list.count;
             VEC_PUSH(arena, shown.list, *diag);
         } else {
