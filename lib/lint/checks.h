@@ -10,6 +10,7 @@ void check_duplicates(const struct lint *lint);
 void check_no_start(const struct lint *lint);
 void check_two_starts(const struct lint *lint);
 void check_no_exit(const struct lint *lint);
+void check_crowding(const struct lint *lint);
 void check_object_types(const struct lint *lint);
 void check_property_names(const struct lint *lint);
 void check_property_values(const struct lint *lint);

@@ -11,6 +11,9 @@ const struct rule rules[] = {
     {"file-missing", ERROR, "A file that is named does not exist", NULL},
     {"file-case", ERROR, "A file's name is written in the wrong letter case", NULL},
     {"file-unreadable", ERROR, "A file cannot be read", NULL},
+    {"file-empty", ERROR, "A file is empty", NULL},
+    {"file-encoding", ERROR, "A file is not UTF-8 text", NULL},
+    {"merge-conflict", ERROR, "A file holds an unresolved merge conflict", NULL},
     {"file-kind", ERROR, "A file is not the kind that is needed", NULL},
     {"json-syntax", ERROR, "A file is not valid JSON", NULL},
     {"xml-syntax", ERROR, "A file is not valid XML", NULL},
@@ -72,6 +75,10 @@ const struct rule rules[] = {
     {"no-start", WARNING, "A level has no start", check_no_start},
     {"two-starts", WARNING, "A level has more than one start", check_two_starts},
     {"no-exit", WARNING, "A level has no exit", check_no_exit},
+    {"too-many-objects", WARNING, "More objects are in the window at once than there are slots",
+     check_crowding},
+    {"busy-screen", WARNING, "More objects are in the window at once than an NES keeps up with",
+     NULL},
 
     /* What a target can hold */
     {"cell-colors", ERROR, "A cell has more colours than the NES allows", NULL},
@@ -84,6 +91,7 @@ const struct rule rules[] = {
     {"single-use-character", OFF, "A character is used only once", NULL},
     {"near-duplicate-character", OFF, "Two characters differ by a pixel or two", NULL},
     {"too-many-metatiles", ERROR, "A level has more different cells than the target holds", NULL},
+    {"sprite-art", WARNING, "An object's art does not fit the target's sprites", NULL},
     {"field-overflow", ERROR, "A value does not fit its field", NULL},
     {"part-size", ERROR, "A table is larger than a part may be", NULL},
     {"many-objects", WARNING, "A level has more objects than a byte counts", NULL},
@@ -110,6 +118,13 @@ const struct rule rules[] = {
     {"baseline", ERROR, "The baseline is not a report", NULL},
 
     /* Running a build */
+    {"introduction", ERROR, "The engine introduces other objects than enter the window", NULL},
+    {"floor-sinking", ERROR, "A walker sinks into a floor or a wall", NULL},
+    {"floor-floating", ERROR, "A walker stands above the floor", NULL},
+    {"floor-snag", ERROR, "A walker is stopped with nothing in its way", NULL},
+    {"floor-drift", ERROR, "Walking by a contour's steps leaves its heights", NULL},
+    {"platform-track", ERROR, "A platform's track ends in solid ground or leaves the map", NULL},
+    {"engine-limit", ERROR, "The reference engine cannot hold a level that is to be played", NULL},
     {"replay-syntax", ERROR, "A line of a replay makes no sense", NULL},
     {"replay-version", ERROR, "A newer ledge wrote the replay", NULL},
 

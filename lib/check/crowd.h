@@ -1,0 +1,46 @@
+/* The worst place for the camera, found exactly and without running the engine, so that it serves
+ * both maps and builds of any size. */
+#ifndef LEDGE_CHECK_CROWD_H
+#define LEDGE_CHECK_CROWD_H
+
+#include "base/diag.h"
+#include "check/overlap.h"
+
+/* Past this many objects at once, the reference engine misses frames on an NES. */
+enum { CROWD_COMFORTABLE = 7 };
+
+/* An object, in the level's own pixels. */
+struct crowd_object {
+    int32_t x, y, width, height;
+    uint8_t behavior, flags;
+};
+
+struct crowd_level {
+    const char *name;
+    uint32_t width, height, cell;
+    const struct crowd_object *objects;
+    size_t count;
+    const struct ledge_settings *settings;
+    bool uses_engine, states_slots;
+};
+
+struct crowd {
+    /* The slots in use: the player's, which is reserved, and one for each other object in the
+     * window, of which only LEDGE_MOST_EARLY early ones count. */
+    size_t slots;
+    int64_t camera[LEDGE_AXES]; /* the first such place from the left, in the engine's pixels */
+    size_t object;              /* one of those in the window, if slots > 1 */
+};
+
+/* The engine's pixels that an object covers. A point covers one. */
+struct extent crowd_pixels(const struct crowd_object *object, uint32_t cell, size_t axis);
+struct crowd crowd_worst(struct arena *scratch, const struct crowd_level *level);
+/* The most entries that the window's edges pass in one frame at the camera's top speed. */
+size_t crowd_most_crossed(struct arena *scratch, const struct crowd_level *level);
+/* Such as "(320,16)", in the level's own pixels. */
+const char *crowd_camera(struct arena *arena, struct crowd crowd, uint32_t cell);
+/* Makes at most one finding. */
+void crowd_report(struct diags *diags, struct place place, const struct crowd_level *level,
+                  struct crowd crowd);
+
+#endif

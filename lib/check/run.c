@@ -1,0 +1,71 @@
+#include "check/run.h"
+
+#include "base/text.h"
+
+void trial_fault(const struct trial *trial, const char *rule, const char *format, ...) {
+    const struct build *build = trial->game->build;
+    struct buffer text = {.arena = trial->scratch};
+    va_list args;
+    va_start(args, format);
+    buffer_vprintf(&text, format, args);
+    va_end(args);
+    diag_error(build->diags, place_of_file(build->folder), rule, "level \"%s\", %s",
+               trial->level->name, buffer_text(&text));
+}
+
+const char *trial_object(const struct trial *trial, size_t row) {
+    const struct built_object *object = &trial->level->objects.items[row];
+    return text_format(trial->scratch, "object %zu (\"%s\" at %d,%d)", row,
+                       trial->game->manifest->object_types.items[object->type], object->x,
+                       object->y);
+}
+
+struct trial trial_start(struct arena *scratch, const struct built_game *game,
+                         const struct built_level *level, const char **why_not) {
+    struct crowd_object *objects = NEW(scratch, struct crowd_object, level->objects.count);
+    for (size_t i = 0; i < level->objects.count; i++) {
+        const struct built_object *object = &level->objects.items[i];
+        const struct built_variant *variant = &game->variants.items[object->variant];
+        const struct built_object_type *type = &game->object_types.items[object->type];
+        objects[i] = (struct crowd_object){object->x,
+                                           object->y,
+                                           variant->width,
+                                           variant->height,
+                                           (uint8_t)type->behavior,
+                                           (uint8_t)type->flags};
+    }
+    return (struct trial){scratch, game, level, objects, engine_load(game, level, why_not)};
+}
+
+/* The engine refuses such a type, which must not pass for a level that is merely too large. */
+static void check_behaviors(const struct built_game *game) {
+    for (size_t i = 0; i < game->object_types.count; i++) {
+        const int32_t behavior = game->object_types.items[i].behavior;
+        if (behavior < 0 || behavior >= LEDGE_OBJECT_BRIDGE) {
+            build_fault(game->build, LEDGE_PART_OBJECT_TYPES, "build-bounds",
+                        "\"%s\" has behaviour %d, and the last is %d",
+                        game->manifest->object_types.items[i], behavior, LEDGE_OBJECT_BRIDGE - 1);
+        }
+    }
+}
+
+struct run_result run_level(const struct built_game *game, const struct built_level *level) {
+    struct arena scratch = arena_scratch(game->build->arena);
+    struct run_result result = {0};
+    const struct trial trial = trial_start(&scratch, game, level, &result.why_not);
+    const struct crowd_level scene = {level->name,      level->width,      level->height,
+                                      level->set->cell, trial.objects,     level->objects.count,
+                                      &game->settings,  game->uses_engine, game->states_slots};
+    result.crowd = crowd_worst(&scratch, &scene);
+    result.most_crossed = crowd_most_crossed(&scratch, &scene);
+    crowd_report(game->build->diags, place_of_file(game->build->folder), &scene, result.crowd);
+    if (trial.engine) {
+        result.camera_frames = drive_camera(&trial);
+        result.floors = walk_floors(&trial);
+        result.tracks = follow_tracks(&trial);
+    } else {
+        check_behaviors(game);
+    }
+    arena_release(&scratch);
+    return result;
+}

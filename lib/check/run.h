@@ -1,0 +1,41 @@
+/* Runs the reference engine on a build's levels, and holds what it does to what the tables say.
+ * Faults go to the build's findings. */
+#ifndef LEDGE_CHECK_RUN_H
+#define LEDGE_CHECK_RUN_H
+
+#include "check/crowd.h"
+#include "inspect/engine.h"
+
+struct run_result {
+    struct crowd crowd;
+    size_t most_crossed;
+    const char *why_not; /* NULL, or why the engine was not run and the rest is zero */
+    size_t camera_frames, floors, tracks;
+};
+
+struct run_result run_level(const struct built_game *game, const struct built_level *level);
+
+/* For the files of this folder. The engine has its own copy of the tables, and each check takes
+ * what it expects from `game` and `level`. */
+struct trial {
+    struct arena *scratch;
+    const struct built_game *game;
+    const struct built_level *level;
+    const struct crowd_object *objects;
+    struct ledge_game *engine;
+};
+
+struct trial trial_start(struct arena *scratch, const struct built_game *game,
+                         const struct built_level *level, const char **why_not);
+/* Starts a finding that names the level. */
+void trial_fault(const struct trial *trial, const char *rule, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+/* Such as: object 3 ("walker" at 64,80) */
+const char *trial_object(const struct trial *trial, size_t row);
+
+/* These return how many frames they ran, cells of floor they walked, and tracks they followed. */
+size_t drive_camera(const struct trial *trial);
+size_t walk_floors(const struct trial *trial);
+size_t follow_tracks(const struct trial *trial);
+
+#endif

@@ -1,0 +1,137 @@
+#include "check/window.h"
+
+#include "base/text.h"
+
+/* An object stays active for this many frames times its row's remainder by LIFETIMES, so that some
+ * come back into the window while they are active and some after they have gone. */
+enum { LIFETIME_FRAMES = 24, LIFETIMES = 4 };
+
+struct watched {
+    int32_t least[LEDGE_AXES], most[LEDGE_AXES];
+    uint32_t edges; /* which of the window's edges its entry is past */
+    uint32_t life;  /* frames for which it stays active */
+    bool inside;
+    uint32_t given; /* times in this frame */
+};
+
+struct window window_open(const struct trial *trial) {
+    const uint32_t cell = trial->level->set->cell;
+    struct window window = {
+        trial, .objects = NEW(trial->scratch, struct watched, trial->level->objects.count)};
+    for (size_t row = 0; row < trial->level->objects.count; row++) {
+        const struct crowd_object *object = &trial->objects[row];
+        for (size_t axis = 0; axis < LEDGE_AXES; axis++) {
+            const struct extent pixels = crowd_pixels(object, cell, axis);
+            window.objects[row].least[axis] = (int32_t)pixels.least;
+            window.objects[row].most[axis] = (int32_t)pixels.most;
+        }
+    }
+    return window;
+}
+
+static void fail(struct window *window, const char *what) {
+    const struct trial *trial = window->trial;
+    trial_fault(trial, "introduction", "frame %zu of the %s, camera at (%d,%d): %s", window->frame,
+                window->path, window->camera[LEDGE_X], window->camera[LEDGE_Y], what);
+    diag_hint(trial->game->build->diags,
+              "build again; if the object tables are in order, the fault is the engine's");
+    window->failed = true;
+}
+
+static void fail_object(struct window *window, size_t row, bool due) {
+    const struct watched *object = &window->objects[row];
+    const char *what = object->given > 1 ? "was introduced twice"
+                       : due             ? "entered the window and was not introduced"
+                       : object->life    ? "was introduced while it was active"
+                                         : "was introduced without entering the window";
+    fail(window,
+         text_format(window->trial->scratch, "%s %s", trial_object(window->trial, row), what));
+}
+
+static void take_introductions(struct window *window) {
+    const size_t count = window->trial->level->objects.count;
+    /* One more than there are objects is enough to show a repeat. */
+    for (size_t taken = 0; taken <= count; taken++) {
+        const ledge_word row = ledge_intro_next(window->trial->engine);
+        if (row >= count) {
+            return;
+        }
+        window->objects[row].given++;
+    }
+}
+
+static void age(struct window *window, size_t row) {
+    struct watched *object = &window->objects[row];
+    object->life = object->given ? 1 + (uint32_t)(row % LIFETIMES) * LIFETIME_FRAMES : object->life;
+    object->given = 0;
+    if (object->life && !--object->life) {
+        ledge_set_bit(window->trial->engine, (ledge_word)row, LEDGE_BIT_ACTIVE, 0);
+    }
+}
+
+/* Returns how many entries the edges have passed. */
+static size_t compare(struct window *window, bool seated) {
+    const struct ledge_settings *settings = &window->trial->game->settings;
+    const int32_t left = window->camera[LEDGE_X] - settings->margin;
+    const int32_t top = window->camera[LEDGE_Y] - settings->margin;
+    const int32_t right = window->camera[LEDGE_X] + settings->view_width + settings->margin;
+    const int32_t bottom = window->camera[LEDGE_Y] + settings->view_height + settings->margin;
+    size_t crossed = 0;
+    for (size_t row = 0; row < window->trial->level->objects.count && !window->failed; row++) {
+        struct watched *object = &window->objects[row];
+        const int32_t x = object->least[LEDGE_X];
+        const int32_t y = object->least[LEDGE_Y];
+        const bool inside = x < right && object->most[LEDGE_X] >= left && y < bottom &&
+                            object->most[LEDGE_Y] >= top;
+        const bool due = inside && (seated || !object->inside) && !object->life;
+        const uint32_t edges =
+            (uint32_t)((x >= left) | (x >= right) << 1 | (y >= top) << 2 | (y >= bottom) << 3);
+        for (uint32_t passed = edges ^ object->edges; passed; passed >>= 1) {
+            crossed += passed & 1;
+        }
+        if (object->given != due) {
+            fail_object(window, row, due);
+        }
+        object->edges = edges;
+        object->inside = inside;
+        age(window, row);
+    }
+    return crossed;
+}
+
+static void run_frame(struct window *window, int32_t x, int32_t y, bool seated) {
+    struct ledge_game *engine = window->trial->engine;
+    if (window->failed) {
+        return;
+    }
+    window->camera[LEDGE_X] = x;
+    window->camera[LEDGE_Y] = y;
+    window->frame++;
+    window->all_frames++;
+    (seated ? ledge_intro_seat : ledge_intro_move)(engine, x, y);
+    take_introductions(window);
+    const size_t crossed = compare(window, seated);
+    if (!seated && !window->failed && engine->report.crossed != MIN(crossed, UINT16_MAX)) {
+        fail(window, text_format(window->trial->scratch,
+                                 "the cursors passed %u entries, and the window's edges %zu",
+                                 engine->report.crossed, crossed));
+    }
+}
+
+void window_move(struct window *window, int32_t x, int32_t y) {
+    run_frame(window, x, y, false);
+}
+
+void window_seat(struct window *window, int32_t x, int32_t y) {
+    run_frame(window, x, y, true);
+}
+
+void window_begin(struct window *window, const char *path, int32_t x, int32_t y) {
+    for (size_t row = 0; row < window->trial->level->objects.count; row++) {
+        window->objects[row].life = 0;
+    }
+    window->path = path;
+    window->frame = 0;
+    ledge_intro_reset(window->trial->engine);
+    window_seat(window, x, y);
+}

@@ -1,0 +1,25 @@
+/* Moves the engine's camera a frame at a time, and tests every object against the window. */
+#ifndef LEDGE_CHECK_WINDOW_H
+#define LEDGE_CHECK_WINDOW_H
+
+#include "check/run.h"
+
+struct watched;
+
+struct window {
+    const struct trial *trial;
+    struct watched *objects;
+    int32_t camera[LEDGE_AXES];
+    const char *path;
+    size_t frame, all_frames;
+    bool failed; /* after one finding, the rest do nothing */
+};
+
+struct window window_open(const struct trial *trial);
+/* Starts a path, with no object active. */
+void window_begin(struct window *window, const char *path, int32_t x, int32_t y);
+void window_move(struct window *window, int32_t x, int32_t y);
+/* As after a teleport. */
+void window_seat(struct window *window, int32_t x, int32_t y);
+
+#endif

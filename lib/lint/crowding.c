@@ -1,0 +1,29 @@
+/* Holds each level's worst screen to the engine's slots. */
+#include "check/crowd.h"
+#include "lint/checks.h"
+
+static void check_level(const struct lint *lint, const struct level *level) {
+    const struct project *project = lint->game->project;
+    struct arena scratch = arena_scratch(lint->scratch);
+    struct crowd_object *objects = NEW(&scratch, struct crowd_object, level->objects.count);
+    for (size_t i = 0; i < level->objects.count; i++) {
+        const struct object *object = &level->objects.items[i];
+        const struct object_kind *kind = lint_kind(lint, object);
+        objects[i] = (struct crowd_object){object->x,      object->y,      object->width,
+                                           object->height, kind->behavior, kind->flags};
+    }
+    const struct crowd_level scene = {
+        level->name,          level->width,     level->height,        level->cell,          objects,
+        level->objects.count, &project->engine, project->uses_engine, project->states_slots};
+    const struct crowd crowd = crowd_worst(&scratch, &scene);
+    if (crowd.slots > 1) {
+        crowd_report(lint->diags, level->objects.items[crowd.object].place, &scene, crowd);
+    }
+    arena_release(&scratch);
+}
+
+void check_crowding(const struct lint *lint) {
+    for (size_t i = 0; i < lint->game->levels.count; i++) {
+        check_level(lint, &lint->game->levels.items[i]);
+    }
+}
