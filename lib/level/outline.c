@@ -42,14 +42,18 @@ static void add_column(struct arena *arena, struct polygons *polygons, struct bo
 }
 
 struct polygons outline_of_heights(struct arena *arena, const uint8_t *heights) {
-    /* A line through the columns' centres, so that it stays smooth over a shape of many cells. */
+    /* A line through the columns' centres, so that it stays smooth over a shape of many cells.
+     * Where it slopes, each height stands for the half below it that was rounded up. */
+    enum { LAST = CONTOUR_COLUMNS - 1 };
     struct point points[CONTOUR_COLUMNS + 2];
-    for (size_t i = 0; i < CONTOUR_COLUMNS; i++) {
+    for (size_t i = 0; i <= LAST; i++) {
+        const bool slopes = heights[i] && heights[i ? i - 1 : 0] != heights[MIN(i + 1, LAST)];
         points[i + 1] = (struct point){((double)i + 0.5) / CONTOUR_COLUMNS,
-                                       1 - (double)heights[i] / CONTOUR_COLUMNS};
+                                       1 - (heights[i] - (slopes ? 0.5 : 0)) / CONTOUR_COLUMNS};
     }
-    points[0] = (struct point){0, points[1].y};
-    points[CONTOUR_COLUMNS + 1] = (struct point){1, points[CONTOUR_COLUMNS].y};
+    points[0] = (struct point){0, fmax(fmin(points[1].y * 1.5 - points[2].y / 2, 1), 0)};
+    points[LAST + 2] =
+        (struct point){1, fmax(fmin(points[LAST + 1].y * 1.5 - points[LAST].y / 2, 1), 0)};
     struct polygons polygons = {0};
     VEC_PUSH(arena, polygons, outline_close(arena, (struct outline){points, COUNT_OF(points)}, 1));
     return polygons;

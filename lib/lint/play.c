@@ -55,24 +55,21 @@ void check_no_start(const struct lint *lint) {
     }
 }
 
-static void visit_start(const struct lint *lint, const struct level *level,
-                        const struct object *object) {
-    if (lint_kind(lint, object)->behavior != LEDGE_OBJECT_PLAYER) {
-        return;
-    }
-    const struct object *first =
-        &level->objects.items[level_find_object(lint->game, level, LEDGE_OBJECT_PLAYER)];
-    if (first != object) {
-        diag_warning(lint->diags, object->place, "two-starts",
-                     "\"%s\" at (%d,%d) is a second start", lint_kind(lint, object)->name,
-                     object->x, object->y);
-        diag_also(lint->diags, first->place, "the level starts here");
-        diag_hint(lint->diags, "delete one, or give it another class");
-    }
-}
-
 void check_two_starts(const struct lint *lint) {
-    lint_objects(lint, visit_start);
+    for (size_t i = 0; i < lint->game->levels.count; i++) {
+        const struct level *level = &lint->game->levels.items[i];
+        const size_t first = level_find_object(lint->game, level, LEDGE_OBJECT_PLAYER);
+        for (size_t j = first; j < level->objects.count; j++) {
+            const struct object *object = &level->objects.items[j];
+            if (j != first && lint_kind(lint, object)->behavior == LEDGE_OBJECT_PLAYER) {
+                diag_warning(lint->diags, object->place, "two-starts",
+                             "\"%s\" at (%d,%d) is a second start", lint_kind(lint, object)->name,
+                             object->x, object->y);
+                diag_also(lint->diags, level->objects.items[first].place, "the level starts here");
+                diag_hint(lint->diags, "delete one, or give it another class");
+            }
+        }
+    }
 }
 
 void check_no_exit(const struct lint *lint) {

@@ -56,9 +56,13 @@ static struct diags folded(struct arena *arena, const struct diags *diags) {
         const char *words = text_format(arena, "%u %s", kind, diag->message);
         const bool is_new = intern_first(&shown.seen, words, strlen(words));
         if (tally->count < (diag->fatal && is_new ? DIFFERENT_ERRORS_SHOWN : REPEATS_SHOWN)) {
-            tally->count++;
-            tally->last = shown.list.count;
             VEC_PUSH(arena, shown.list, *diag);
+            if (tally->count++) {
+                shown.list.items[shown.list.count - 1].repeats +=
+                    shown.list.items[tally->last].repeats;
+                shown.list.items[tally->last].repeats = 0;
+            }
+            tally->last = shown.list.count - 1;
         } else {
             shown.list.items[tally->last].repeats += 1 + diag->repeats;
         }

@@ -5,7 +5,10 @@
 #include "base/text.h"
 #include "inspect/draw.h"
 
-enum { ZOOM = 2, LINE = (LETTER_HEIGHT + 1) * ZOOM, MOST_LISTED = 40, NARROWEST = 768 };
+#include <string.h>
+
+enum { ZOOM = 2, LINE = (LETTER_HEIGHT + 1) * ZOOM, MOST_LISTED = 40, NARROWEST = 256 };
+enum { NUMBER_WIDTH = LETTER_WIDTH * ZOOM * 3, LONGEST_LINE = 200 };
 
 #define PAGE 0xFF20242CU
 
@@ -28,6 +31,16 @@ static int64_t level_height(const struct level *level) {
 static int64_t panel_height(const struct panel *panel) {
     return level_height(panel->level) +
            (2 + (int64_t)MIN(panel->findings.count, MOST_LISTED + 1)) * LINE;
+}
+
+static int64_t panel_width(const struct panel *panel) {
+    int64_t width = MAX((int64_t)panel->level->width * panel->level->cell, NARROWEST);
+    for (size_t i = 0; i < MIN(panel->findings.count, MOST_LISTED); i++) {
+        const struct diag *diag = panel->findings.items[i];
+        const size_t letters = MIN(strlen(diag->rule) + strlen(diag->message) + 3, LONGEST_LINE);
+        width = MAX(width, NUMBER_WIDTH + (int64_t)letters * LETTER_WIDTH * ZOOM);
+    }
+    return width;
 }
 
 static bool area_of(const struct level *level, struct place place, struct area *area) {
@@ -64,6 +77,27 @@ static void draw_mark(struct image *image, const struct level *level, struct are
                ZOOM, color);
 }
 
+static void draw_object(struct image *image, const struct game *game, const struct object *object) {
+    const uint32_t shape = level_shape_of(game, object);
+    if (!shape) {
+        const struct area box = {object->x, object->y, MAX(object->width, 2),
+                                 MAX(object->height, 2)};
+        draw_outline(image, (struct area){box.x + 1, box.y + 1, box.width, box.height},
+                     0x80000000U);
+        draw_outline(image, box, 0xC0FFFFFFU);
+        return;
+    }
+    const struct frame *frame = game_frame(game, game_shape(game, shape).steps[0].frame);
+    const int64_t left = (int64_t)object->x + object->width / 2 + frame->left;
+    const int64_t top = (int64_t)object->y + object->height + frame->top;
+    for (size_t i = 0; i < (size_t)frame->width * frame->height; i++) {
+        const size_t x = object->flips & FLIP_HORIZONTAL ? frame->width - 1 - i % frame->width
+                                                         : i % frame->width;
+        draw_picture(image, left + (int64_t)x, top + (int64_t)(i / frame->width), &frame->pixels[i],
+                     1);
+    }
+}
+
 static void draw_level(struct image *image, const struct game *game, const struct level *level) {
     const int64_t size = level->cell;
     draw_fill(image, (struct area){0, 0, level->width * size, level_height(level)},
@@ -74,11 +108,7 @@ static void draw_level(struct image *image, const struct game *game, const struc
                      level->cell);
     }
     for (size_t i = 0; i < level->objects.count; i++) {
-        const struct object *object = &level->objects.items[i];
-        draw_outline(
-            image,
-            (struct area){object->x, object->y, MAX(object->width, 2), MAX(object->height, 2)},
-            0xC0FFFFFFU);
+        draw_object(image, game, &level->objects.items[i]);
     }
 }
 
@@ -107,7 +137,7 @@ static void draw_panel(struct arena *arena, struct image *page, const struct gam
         y += LINE;
         if (i < MOST_LISTED) {
             draw_label(page, 0, y, number, ZOOM, color_of(diag->severity));
-            draw_label(page, (int64_t)LETTER_WIDTH * ZOOM * 3, y,
+            draw_label(page, NUMBER_WIDTH, y,
                        text_format(arena, "%s: %s", diag->rule, diag->message), ZOOM, PAGE);
         } else if (i == MOST_LISTED) {
             draw_label(page, 0, y, "and more, as the text output lists", ZOOM, PAGE);
@@ -138,11 +168,10 @@ struct image findings_picture(struct arena *arena, const struct diags *diags,
             }
         }
     }
-    int64_t width = NARROWEST;
+    int64_t width = 0;
     int64_t height = 0;
     for (size_t i = 0; i < game->levels.count; i++) {
-        const int64_t own_width =
-            MAX(width, (int64_t)panels[i].level->width * panels[i].level->cell);
+        const int64_t own_width = MAX(width, panel_width(&panels[i]));
         const bool fits = own_width * (height + panel_height(&panels[i])) <= MOST_PIXELS;
         panels[i].top = fits && (panels[i].findings.count || !any) ? height : -1;
         height += panels[i].top < 0 ? 0 : panel_height(&panels[i]);

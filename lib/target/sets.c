@@ -48,7 +48,8 @@ static bool shares_tileset(const struct game *game, const struct set *set,
 static bool art_still_fits(const struct compilation *compilation, const struct set *set,
                            const struct level *level) {
     struct arena scratch = arena_scratch(compilation->arena);
-    struct set trial = {.cell = set->cell, .backdrop = set->backdrop, .pictures = {.arena = &scratch}};
+    struct set trial = {
+        .cell = set->cell, .backdrop = set->backdrop, .pictures = {.arena = &scratch}};
     for (size_t i = 0; i < set->art_pictures.count; i++) {
         intern_add(&trial.pictures, intern_key(&set->pictures, i), sizeof(uint32_t));
         VEC_PUSH(&scratch, trial.art_pictures, set->art_pictures.items[i]);

@@ -1,0 +1,21 @@
+"""Data flows one way: a folder of lib includes only itself and the folders before it."""
+
+import re
+import unittest
+
+from harness import ROOT
+
+ORDER = ("runtime base format tiled project level art tables codec target inspect check play lint "
+         "report driver").split()
+
+
+class LayeringTest(unittest.TestCase):
+    def test_includes_run_one_way(self):
+        for path in (ROOT / "lib").rglob("*.[ch]"):
+            allowed = ORDER[: ORDER.index(path.parent.name) + 1]
+            for folder in re.findall(r'^#include "(\w+)/', path.read_text(), re.M):
+                self.assertIn(folder, allowed, path)
+
+    def test_what_reads_a_build_shares_no_table_code_with_the_writers(self):
+        for path in (ROOT / "lib/inspect").iterdir():
+            self.assertNotRegex(path.read_text(), r'#include "(tables|target|art|level)/', path)
