@@ -158,7 +158,7 @@ int ledge_move_y(LEDGE_GAME_ ledge_byte slot, int pixels);
 /* Sets the stance to on the ground or in the air, and returns 1 for the ground. */
 int ledge_stand(LEDGE_GAME_ ledge_byte slot);
 
-/* ---- Guide tracks: ledge_track.c, with the introduction and the cells ---- */
+/* ---- Guide tracks: ledge_track.c, with the introduction, cells and properties ---- */
 
 enum { LEDGE_TRACK_GOES, LEDGE_TRACK_PAUSES, LEDGE_TRACK_BLOCKED, LEDGE_TRACK_LEAVES_MAP };
 

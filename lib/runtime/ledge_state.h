@@ -40,7 +40,7 @@ enum {
 
 enum { LEDGE_X, LEDGE_Y, LEDGE_AXES };
 
-/* A free slot is all zero. */
+/* A free slot is all zero. Every array of words comes before `live`, and of bytes after it. */
 struct ledge_slots {
     /* The hot spot H in quarter pixels. When it stands, H is the floor's top pixel. */
     ledge_word x[LEDGE_MOST_SLOTS], y[LEDGE_MOST_SLOTS];
