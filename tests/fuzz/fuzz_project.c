@@ -1,0 +1,50 @@
+/* Any bytes as a project file, and two small levels built with it. The compiler checks what it
+ * emits, so no project may lead to a build that it then finds damaged. */
+#include "game.h"
+
+#include "base/path.h"
+#include "base/text.h"
+
+#include <string.h>
+#include <unistd.h>
+
+/* Patterns that could leave the scratch folder would have us walk the whole disk. */
+static bool stays_in_folder(struct bytes text) {
+    bool stays = !memchr(text.data, '/', text.size) && !memchr(text.data, '\\', text.size);
+    for (size_t i = 1; i < text.size; i++) {
+        stays = stays && (text.data[i - 1] != '.' || text.data[i] != '.');
+    }
+    return stays;
+}
+
+static void expand_levels(struct arena *arena, const char *path) {
+    struct diags diags = {.arena = arena};
+    struct project project = project_defaults(arena);
+    const bool loaded = project_load(arena, &diags, path, true, &project);
+    assert(loaded == !diags.errors);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    const struct bytes input = {data, size};
+    struct arena arena = {0};
+    struct diags diags = {.arena = &arena};
+    struct job job = game_job(&diags);
+    job.project_file = text_format(&arena, "%s/project-%ld/ledge.json", TEST_SCRATCH, (long)getpid());
+    const bool failed = folder_make(&arena, path_folder(&arena, job.project_file)) ||
+                        file_create(job.project_file, input);
+    assert(!failed);
+    if (job_load(&job)) {
+        job_compile(&job);
+        if (stays_in_folder(input)) {
+            expand_levels(&arena, job.project_file);
+        }
+    }
+    assert(job.compiled.count || diags.errors);
+    for (size_t i = 0; i < diags.list.count; i++) {
+        assert(!text_starts_with(diags.list.items[i].rule, "build-"));
+        assert(!text_equal(diags.list.items[i].rule, "source-mismatch"));
+    }
+    write_findings(&diags);
+    arena_release(&arena);
+    return 0;
+}
