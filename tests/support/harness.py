@@ -22,10 +22,10 @@ FLIP_H, FLIP_V, FLIP_D = 0x80000000, 0x40000000, 0x20000000
 Image.MAX_IMAGE_PIXELS = None
 
 
-def run(*arguments, cwd=None, stdin=b"", env=None):
-    """Runs ledge. The result's `out` and `err` are its streams as text."""
+def run(*arguments, stdin=b"", **options):
+    """Runs ledge with subprocess's options. The result's `out` and `err` are its streams as text."""
     result = subprocess.run(
-        [LEDGE, *map(str, arguments)], cwd=cwd, input=stdin, env=env, capture_output=True
+        [LEDGE, *map(str, arguments)], input=stdin, capture_output=True, **options
     )
     result.out = result.stdout.decode(errors="replace")
     result.err = result.stderr.decode(errors="replace")
