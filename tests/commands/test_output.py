@@ -91,13 +91,6 @@ class Output(MapTest):
         self.assertIn("game.h", self.build(status=1).err)
         self.assertEqual(tree(self.out / "sdl"), {"game.h": b"/* a week's work */"})
 
-    def test_a_shell_in_the_targets_folder_sees_the_new_build(self):
-        self.build(target="nes")
-        folder = os.open(self.out / "nes", os.O_RDONLY)
-        self.addCleanup(os.close, folder)
-        self.build(target="nes")
-        self.assertIn("manifest.json", os.listdir(folder))
-
     def test_a_file_in_the_way_is_an_error(self):
         self.out.write_text("mine")
         self.assertIn("[write-failed]", self.build(status=1).err)

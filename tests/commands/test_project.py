@@ -5,7 +5,7 @@ import shutil
 
 import jsonschema
 from harness import ROOT, TARGETS, tree
-from maps import (RED, TERRAIN, MapTest, filled, layer, marked, objects, properties, thing, tile,
+from maps import (RISE, TERRAIN, MapTest, hill, layer, marked, objects, properties, thing, tile,
                   types_of)
 
 
@@ -132,8 +132,8 @@ class Schemas(MapTest):
         maps = sorted(ROOT.glob("tests/fuzz/game/*.tmx"))
         self.project(codec="auto", budgets={"total": 99999, "level": 999})
         self.build("-p", "ledge.json", *maps, target="nes,dos,sdl")
-        self.ledge("report", "out/nes", "--format", "json", "-o", "old.json")
         for target in TARGETS:
+            self.ledge("report", f"out/{target}", "--format", "json", "-o", "old.json")
             validate("manifest", self.manifest(target))
             validate("dump", self.dump(target, "hill"))
             validate("report", self.report(target, "--codecs", "--baseline", "old.json"))
@@ -148,9 +148,9 @@ class Schemas(MapTest):
         handlers = defs["handler"]["pattern"].strip("^($)").split("|")
         self.project(
             object_types={f"o{i}": {"flags": [flags[i]], "group": groups[i]} for i in range(8)},
-            tile_types={f"t{i}": {"class": classes[i % 4], "handlers": {"left": handler}, "floor": [9] * 16}
+            tile_types={f"t{i}": {"class": classes[i % 4], "handlers": {"left": handler}}
                         for i, handler in enumerate(handlers)})
-        self.tileset([tile(filled(RED), f"t{i}") for i in range(len(handlers))])
+        self.tileset([tile(hill(RISE), f"t{i}") for i in range(len(handlers))])
         dump = self.built(layer([range(1, len(handlers) + 1)]))
         self.assertEqual([kind["flags"] + kind["group"] for kind in dump["object_types"]],
                          [list(pair) for pair in zip(flags, groups)])

@@ -1,0 +1,4 @@
+# Apart from `make test`, since it needs a git checkout and compiles everything twice.
+.PHONY: test-install
+test-install:
+	@sh tests/install.sh
