@@ -123,16 +123,18 @@ class Sources(ToolTest):
         self.tool("gcc", "-c", "out/sdl/ledge.c")
         self.tool("clang", "-Iout/sdl", "user.cpp", "ledge.o", "-o", "user")
 
-    def test_the_header_declares_only_what_the_source_defines(self):
+    def test_the_header_offers_ledge_unpack_only_if_the_source_has_it(self):
         self.build()
         self.tool("gcc", "-c", "out/sdl/ledge.c")
-        self.assertIn("ledge_unpack", self.tool("nm", "--defined-only", "ledge.o").replace(" _", " ").split())
+        declared = re.search(r"\bledge_unpack\(", self.tool("gcc", "-E", "out/sdl/ledge.h"))
+        defined = re.search(r" T _?ledge_unpack\n", self.tool("nm", "ledge.o"))
+        self.assertEqual(bool(defined), bool(declared))
 
 
-FILE_NAMES = ['say "hi"', "it's", "two\nlines", "back\\slash", "=cmd|' ", "$(HOME) `x`", "#1", "100%", "a;b",
+FILE_NAMES = ['say "hi"', "it's", "two\nlines", "=cmd|' ", "$(HOME) `x`", "#1", "100%", "a;b",
               "1", "é", "タイル", "a b", "a-b", "a_b", "A_B_2", "a:b,c", "\033[2J", "<b>*x*_", "+1", "@x",
               "levels", "count", "set0", "parts", "x" * 70 + "1", "x" * 70 + "2", "total", "\u202egnp"]
-NAMES = [*FILE_NAMES, "*/ #error", "??/", "\r", "::error::", "types_row_bytes", "count_a_b"]
+NAMES = [*FILE_NAMES, "*/ #error", "back\\slash", "??/", "\r", "::error::", "types_row_bytes", "count_a_b"]
 
 
 class Names(ToolTest):
@@ -179,7 +181,7 @@ class Names(ToolTest):
         names = [row[1] for row in rows if row[0] == "levels"]
         self.assertEqual([name for name in names if name[0] in "=+-@"], [])
         self.assertLessEqual({'say "hi"', "a:b,c", "タイル"}, set(names))
-        lines = [re.sub(r"\\.", "", line) for line in markdown[markdown.rindex("| level ") :].splitlines()]
+        lines = [re.sub(r"\\.", "", line) for line in markdown.split("\n\n")[-1].splitlines()]
         self.assertEqual((len(lines), len({line.count("|") for line in lines})), (len(FILE_NAMES) + 3, 1))
         self.assertNotRegex("".join(lines), r"[<*`]")
 
@@ -220,7 +222,8 @@ class Depfile(MapTest):
             with self.subTest(path.name):
                 before = path.stat()
                 os.utime(path, (later, later))
-                result = subprocess.run(["make", "-rq"], cwd=self.dir, env={"PATH": os.environ["PATH"]})
+                result = subprocess.run(["make", "-rq"], cwd=self.dir, env={"PATH": os.environ["PATH"]},
+                                        capture_output=True)
                 os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
                 self.assertEqual(result.returncode, 1)
 

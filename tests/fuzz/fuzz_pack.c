@@ -30,8 +30,8 @@ static VEC(struct target_output) builds;
 static const struct game *source;
 
 static void compile_sound_builds(void) {
-    static const char *const ways[][2] = {{"nes", "raw"}, {"nes", "lz2d"},  {"nes", "neslib"},
-                                          {"dos", "rle"}, {"dos", "auto"},  {"sdl", "raw"},
+    static const char *const ways[][2] = {{"nes", "raw"},    {"nes", "lz2d"}, {"nes", "neslib"},
+                                          {"dos", "rle"},    {"dos", "auto"}, {"sdl", "raw"},
                                           {"sdl", "deflate"}};
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
         struct diags *diags = NEW(&lasting, struct diags, 1);
@@ -82,7 +82,8 @@ static void edit_stream(struct copy *copy, struct edit edit) {
 }
 
 static void edit_part(struct copy *copy, struct edit edit) {
-    struct manifest_part *part = &copy->manifest.parts.items[edit.item % copy->manifest.parts.count];
+    struct manifest_part *part =
+        &copy->manifest.parts.items[edit.item % copy->manifest.parts.count];
     unsigned long *const sizes[] = {&part->at.offset, &part->at.size, &part->at.width,
                                     &part->at.height};
     uint32_t *const indices[] = {&part->level, &part->layout, &part->file};
@@ -148,7 +149,10 @@ static void seal_pack(const struct manifest *manifest, struct buffer pack) {
     struct buffer directory = {.arena = pack.arena};
     for (size_t i = 0; i < manifest->parts.count; i++) {
         const struct ledge_part at = manifest->parts.items[i].at;
-        const uint64_t words[] = {at.offset, at.size, at.width, at.height,
+        const uint64_t words[] = {at.offset,
+                                  at.size,
+                                  at.width,
+                                  at.height,
                                   checksum_within(pack, at.offset, at.size),
                                   at.codec | (uint64_t)at.by_columns << 8};
         for (size_t j = 0; j < COUNT_OF(words); j++) {
@@ -168,7 +172,8 @@ static struct output_files damage(struct arena *arena, const struct target_outpu
         edit_stream, edit_stream, edit_stream, edit_stream, edit_part, edit_layout, edit_lists};
     struct copy copy = copy_of(arena, sound);
     VEC(struct edit) text_edits = {0};
-    for (const uint8_t *at = edits.data; at + EDIT_BYTES <= edits.data + edits.size; at += EDIT_BYTES) {
+    for (const uint8_t *at = edits.data; at + EDIT_BYTES <= edits.data + edits.size;
+         at += EDIT_BYTES) {
         const struct edit edit = {at[0] % (COUNT_OF(editors) + 1), at[1],
                                   (uint16_t)(at[2] | at[3] << 8), (uint16_t)(at[4] | at[5] << 8)};
         if (edit.kind < COUNT_OF(editors)) {

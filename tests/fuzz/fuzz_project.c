@@ -29,7 +29,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct arena arena = {0};
     struct diags diags = {.arena = &arena};
     struct job job = game_job(&diags);
-    job.project_file = text_format(&arena, "%s/project-%ld/ledge.json", TEST_SCRATCH, (long)getpid());
+    job.project_file =
+        text_format(&arena, "%s/project-%ld/ledge.json", TEST_SCRATCH, (long)getpid());
     const bool failed = folder_make(&arena, path_folder(&arena, job.project_file)) ||
                         file_create(job.project_file, input);
     assert(!failed);

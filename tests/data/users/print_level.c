@@ -1,4 +1,5 @@
-/* A user's engine, in C89: prints the cells of each level of a pack, with only the emitted files. */
+/* A user's engine, in C89: prints the cells of each level of a pack, with only the emitted files.
+ */
 #include GAME_HEADER
 #include "ledge.h"
 

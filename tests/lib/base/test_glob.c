@@ -20,7 +20,7 @@ static const char *const matches[][2] = {
 };
 
 START_TEST(a_pattern_finds_its_files_in_natural_order) {
-    static const char *const files[] = {"w10.tmx",   "w2.tmx",      ".w2.tmx",         "[old].tmx",
+    static const char *const files[] = {"w10.tmx",    "w2.tmx",      ".w2.tmx",         "[old].tmx",
                                         ".git/c.tmx", "caves/a.tmx", "caves/deep/b.tmx"};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         test_write(files[i], "");

@@ -25,7 +25,7 @@ static const char *const pairs[][3] = {
     {"{\"codec\": \"rle\"}", "{\"codec\": \"RLE\"}", "RLE"},
     {"{\"targets\": [\"nes\"]}", "{\"targets\": []}", "targets"},
     {"{\"start\": [1, 2]}", "{\"start\": [1, 2, 3]}", "2"},
-    {"{\"backdrop\": \"#abcdef\"}", "{\"backdrop\": \"#abcdef0\"}", "colour"},
+    {"{\"backdrop\": \"#abcdef\"}", "{\"backdrop\": \"#abcdef0\"}", "#abcdef0"},
     {"{\"layers\": {\"a\": \"art\"}}", "{\"layers\": {\"a\": true}}", "layers"},
     {"{\"object_types\": {\"a\": {\"sheet\": {\"image\": \"a.png\"}}}}",
      "{\"object_types\": {\"a\": {\"sheet\": {}}}}", "image"},

@@ -39,8 +39,17 @@ START_TEST(case_is_ascii_only) {
 }
 
 START_TEST(natural_order_counts_as_people_do) {
-    static const char *const sorted[] = {
-        "", "2", "10", "a", "a1", "a2", "a2b", "a10", "a99999999999999999999", "a100000000000000000000", "b"};
+    static const char *const sorted[] = {"",
+                                         "2",
+                                         "10",
+                                         "a",
+                                         "a1",
+                                         "a2",
+                                         "a2b",
+                                         "a10",
+                                         "a99999999999999999999",
+                                         "a100000000000000000000",
+                                         "b"};
     for (size_t i = 0; i < COUNT_OF(sorted); i++) {
         for (size_t j = 0; j < COUNT_OF(sorted); j++) {
             const int order = text_compare_items_naturally(&sorted[i], &sorted[j]);
@@ -59,8 +68,11 @@ START_TEST(digits_are_grouped_in_threes) {
     ck_assert_str_eq(text_grouped(test_arena, UINT64_MAX), "18,446,744,073,709,551,615");
 }
 
-static const char *const slips[][2] = {
-    {"lveels", "levels"}, {"layer", "layers"}, {"SCALE", "scale"}, {"music", "nothing"}, {"", "nothing"}};
+static const char *const slips[][2] = {{"lveels", "levels"},
+                                       {"layer", "layers"},
+                                       {"SCALE", "scale"},
+                                       {"music", "nothing"},
+                                       {"", "nothing"}};
 
 START_TEST(only_a_near_word_is_suggested) {
     static const char *const known[] = {"levels", "layers", "scale"};

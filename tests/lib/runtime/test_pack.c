@@ -14,7 +14,8 @@ START_TEST(the_checksum_is_zlibs) {
 }
 
 START_TEST(a_header_counts_only_with_our_name_and_version) {
-    uint8_t header[LEDGE_PACK_HEADER_BYTES] = {'L', 'E', 'D', 'G', 1, 0, 0, 0, 3, 2, 1, 0, 0x26, 0x39, 0xF4, 0xCB};
+    uint8_t header[LEDGE_PACK_HEADER_BYTES] = {'L', 'E', 'D', 'G', 1,    0,    0,    0,
+                                               3,   2,   1,   0,   0x26, 0x39, 0xF4, 0xCB};
     ck_assert_uint_eq(ledge_pack_parts(header), 0x010203);
     ck_assert(ledge_pack_directory_is_whole(header, (const uint8_t *)"123456789", 9));
     ck_assert(!ledge_pack_directory_is_whole(header, (const uint8_t *)"123456780", 9));

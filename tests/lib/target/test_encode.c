@@ -5,7 +5,10 @@
 
 static const struct layout *encode(const struct target *target, const struct table *table,
                                    struct grid *grid) {
-    struct compilation compilation = {.arena = test_arena, .diags = test_diags, .target = target, .limits = target->limits,
+    struct compilation compilation = {.arena = test_arena,
+                                      .diags = test_diags,
+                                      .target = target,
+                                      .limits = target->limits,
                                       .output = NEW(test_arena, struct target_output, 1)};
     const struct part part = encode_table(&compilation, table);
     *grid = part.grid;
@@ -16,7 +19,8 @@ static const struct layout *encode(const struct target *target, const struct tab
 static int64_t any_value(uint64_t *seed, const struct default_field *field, uint32_t bits) {
     const bool is_signed = field->traits & FIELD_SIGNED;
     const uint32_t most = (uint32_t)(((uint64_t)1 << MIN(bits - is_signed, 31)) - 1);
-    const uint32_t size = test_random(seed, 2) ? test_random(seed, most) : most * test_random(seed, 2);
+    const uint32_t size =
+        test_random(seed, 2) ? test_random(seed, most) : most * test_random(seed, 2);
     return is_signed && test_random(seed, 2) ? -(int64_t)size - 1 : size;
 }
 
@@ -26,7 +30,8 @@ static struct table *any_table(uint64_t *seed, const struct default_field *field
     uint32_t bits[MOST_COLUMNS] = {0};
     for (size_t i = 0; i < count; i++) {
         buffer_printf(&names, "%s%s", i ? " " : "", fields[i].name);
-        bits[i] = fields[i].traits & FIELD_WIDENS ? 1 + test_random(seed, 31) : MAX(fields[i].bits[scale], 1);
+        bits[i] = fields[i].traits & FIELD_WIDENS ? 1 + test_random(seed, 31)
+                                                  : MAX(fields[i].bits[scale], 1);
     }
     struct table *table = table_new(test_arena, fields->table, buffer_text(&names));
     for (uint32_t rows = test_random(seed, 9); rows; rows--) {
@@ -63,11 +68,13 @@ START_TEST(the_runtime_reads_what_was_written) {
     for (const struct target *const *target = targets; *target; target++) {
         size_t count = 0;
         for (const struct default_field *fields = default_fields; fields->table; fields += count) {
-            for (count = 1; fields[count].table && text_equal(fields[count].table, fields->table);) {
+            for (count = 1;
+                 fields[count].table && text_equal(fields[count].table, fields->table);) {
                 count++;
             }
             const struct table *table = any_table(&seed, fields, count, (*target)->limits->fields);
-            ck_assert_msg(!misread_values(*target, table), "%s on %s", table->name, (*target)->name);
+            ck_assert_msg(!misread_values(*target, table), "%s on %s", table->name,
+                          (*target)->name);
         }
     }
     ck_assert_uint_eq(test_diags->errors, 0);
