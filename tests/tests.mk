@@ -54,9 +54,11 @@ lint-strict:
 lint-man:
 	mandoc -Tlint -Wwarning man/*
 
+# The analyser's full budget of steps a function would triple the time that linting takes.
 tidy/%.c:
 	@echo "TIDY $*.c"
-	@clang-tidy --quiet $*.c -- $(OUR_CFLAGS) $(TEST_CFLAGS) -fno-caret-diagnostics
+	@clang-tidy --quiet $*.c -- $(OUR_CFLAGS) $(TEST_CFLAGS) -fno-caret-diagnostics \
+		-Xclang -analyzer-config -Xclang max-nodes=25000
 
 format:
 	@clang-format -i $(C_FILES)

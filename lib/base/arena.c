@@ -10,7 +10,8 @@ enum { OWN_BLOCK_FROM = 1 };
 #else
 enum { OWN_BLOCK_FROM = 16 * 1024 };
 #endif
-enum { SHARED_BLOCK_SIZE = 64 * 1024 };
+/* Shared blocks start small, since a job may hold thousands of arenas with little in each. */
+enum { FIRST_SHARED_SIZE = 1024, LAST_SHARED_SIZE = 64 * 1024 };
 
 struct arena_block {
     alignas(max_align_t) struct arena_block *next;
@@ -47,8 +48,9 @@ void *arena_alloc(struct arena *arena, size_t count, size_t size) {
     }
     bytes = (bytes + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
     if (bytes > arena->left) {
-        arena->next = add_block(arena, SHARED_BLOCK_SIZE);
-        arena->left = SHARED_BLOCK_SIZE;
+        arena->shared_size = MIN(MAX(arena->shared_size * 2, FIRST_SHARED_SIZE), LAST_SHARED_SIZE);
+        arena->left = MAX(arena->shared_size, bytes);
+        arena->next = add_block(arena, arena->left);
     }
     uint8_t *result = arena->next;
     arena->next += bytes;

@@ -12,7 +12,7 @@ struct arena_block;
 struct arena {
     struct arena_block *blocks;
     uint8_t *next;
-    size_t left;
+    size_t left, shared_size;
     /* Called when the system has no more memory, and must not return. Without it we abort. */
     void (*exhausted)(void);
 };

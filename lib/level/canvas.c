@@ -79,7 +79,7 @@ static void draw_tiles(struct canvas *canvas, const struct tiled_layer *layer,
             }
             const size_t sprite =
                 first_sprite + intern_add(&distinct, &layer->cells[index], sizeof *layer->cells);
-            if (sprite == canvas->sprites.count) {
+            if (sprite >= canvas->sprites.count) {
                 add_sprite(canvas, sprite_of_cell(builder, layer, index, blend));
             }
             draw(canvas, sprite,

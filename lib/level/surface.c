@@ -79,7 +79,7 @@ static uint32_t restriction(const struct surface *surface, bool slope_wins) {
     const uint32_t tile_class = class_of(surface);
     const uint32_t rank =
         slope_wins && tile_class == LEDGE_CLASS_SLOPE ? LEDGE_CLASS_SOLID + 1 : tile_class;
-    if (behavior == LEDGE_TILE_HAZARD || behavior > LEDGE_TILE_SLOPE) {
+    if (behavior > LEDGE_TILE_SLOPE) {
         return rank * 4 + (behavior == LEDGE_TILE_HAZARD ? 3 : 2);
     }
     return rank * 4 + (behavior != LEDGE_TILE_SKY || surface->form == FORM_CEILING);

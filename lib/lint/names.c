@@ -41,7 +41,7 @@ static bool is_slip_of(const char *name, const char *other) {
     struct suggestion suggestion = {.typed = name};
     suggestion_offer(&suggestion, other);
     /* A slip seldom hits the first letter, and real words often differ only there. */
-    return suggestion.nearest && suggestion.distance == 1 && name[0] == other[0] &&
+    return suggestion.nearest && suggestion.distance == 1 && name[0] == suggestion.nearest[0] &&
            MAX(strlen(name), strlen(other)) >= SHORTEST_COMPARED && !differs_by_serial(name, other);
 }
 
@@ -99,9 +99,8 @@ static const char *nearest_known_type(const struct project *project, const char 
     for (size_t i = 0; builtin_object_kind_at(i); i++) {
         suggestion_offer(&suggestion, builtin_object_kind_at(i)->name);
     }
-    return listed || (suggestion.nearest && is_slip_of(name, suggestion.nearest))
-               ? suggestion.nearest
-               : NULL;
+    const char *nearest = suggestion.nearest;
+    return listed || (nearest && is_slip_of(name, nearest)) ? nearest : NULL;
 }
 
 void check_object_types(const struct lint *lint) {

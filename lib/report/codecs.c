@@ -35,7 +35,7 @@ static struct sheet_row codec_row(struct packer *packer, const struct codec *cod
     if (decoder) {
         row.figures[3] = figure_count(decoder->code_bytes);
         row.figures[4] = figure_count((double)(packed + decoder->code_bytes));
-        row.figures[5] = figure_count(decoder->ram_bytes + decoder->zero_page_bytes);
+        row.figures[5] = figure_count(decoder->ram_bytes);
         row.figures[6] =
             (struct figure){FIGURE_RATE, .number = (double)cycles / (double)MAX(cells, 1)};
         row.figures[7] = figure_count((double)worst);

@@ -6,8 +6,9 @@ enum { RAW_SLACK = 4, MOST_RENUMBERED = 256 };
 /* All the ways to store one numbering of a game. */
 struct plan {
     struct parts parts;
-    VEC(struct pack_request) requests;
-    VEC(bool) by_columns;  /* of each request */
+    struct pack_request *requests;
+    bool *by_columns; /* of each request */
+    size_t request_count;
     size_t *first_request; /* of each part, and one past the last */
     size_t bytes;
 };
@@ -21,9 +22,15 @@ bool parts_use(struct parts parts, const struct codec *codec) {
     return false;
 }
 
+static uint32_t ram_past_zero_page(const struct codec *codec) {
+    return codec->decoder_6502
+               ? codec->decoder_6502->ram_bytes - codec->decoder_6502->zero_page_bytes
+               : 0;
+}
+
 static bool fits_decoder_ram(const struct compilation *compilation, const struct codec *codec) {
-    return !compilation->limits->clock || !codec->decoder_6502 ||
-           codec->decoder_6502->ram_bytes <= compilation->project->limits.decoder_ram;
+    return !compilation->limits->clock ||
+           ram_past_zero_page(codec) <= compilation->project->limits.decoder_ram;
 }
 
 /* Raw is always at hand, so it is no candidate. */
@@ -52,8 +59,8 @@ static void request_part(const struct compilation *compilation, struct plan *pla
                                  columns ? grid_transposed(arena, part->grid) : part->grid};
     for (const struct codec *const *codec = codecs; *codec; codec++) {
         for (size_t i = !rows; i <= columns && is_candidate(compilation, *codec); i++) {
-            VEC_PUSH(arena, plan->requests, (struct pack_request){*codec, .grid = grids[i]});
-            VEC_PUSH(arena, plan->by_columns, i == 1);
+            plan->requests[plan->request_count] = (struct pack_request){*codec, .grid = grids[i]};
+            plan->by_columns[plan->request_count++] = i == 1;
         }
     }
 }
@@ -68,7 +75,7 @@ static size_t best_request(const struct compilation *compilation, const struct p
     size_t to_beat = insists ? MIN(raw + RAW_SLACK, compilation->limits->part_bytes) + 1 : raw;
     size_t best = SIZE_MAX;
     for (size_t i = plan->first_request[index]; i < plan->first_request[index + 1]; i++) {
-        const struct pack_request *request = &plan->requests.items[i];
+        const struct pack_request *request = &plan->requests[i];
         if ((mask >> request->codec->id & 1) && request->packed && request->stream.size < to_beat &&
             (insists || request->cycles <= part->most_cycles)) {
             to_beat = request->stream.size;
@@ -87,8 +94,7 @@ static size_t bytes_with(const struct compilation *compilation, const struct pla
     for (size_t i = 0; i < plan->parts.count; i++) {
         const struct grid grid = plan->parts.items[i].grid;
         const size_t best = best_request(compilation, plan, i, mask);
-        bytes +=
-            best == SIZE_MAX ? grid.width * grid.height : plan->requests.items[best].stream.size;
+        bytes += best == SIZE_MAX ? grid.width * grid.height : plan->requests[best].stream.size;
     }
     return bytes;
 }
@@ -116,10 +122,10 @@ static void settle_part(const struct compilation *compilation, struct plan *plan
     struct ledge_part *at = &part->entry.at;
     *at = (struct ledge_part){.width = part->grid.width, .height = part->grid.height};
     if (best != SIZE_MAX) {
-        part->stream = plan->requests.items[best].stream;
-        part->cycles = plan->requests.items[best].cycles;
-        at->codec = plan->requests.items[best].codec->id;
-        at->by_columns = plan->by_columns.items[best];
+        part->stream = plan->requests[best].stream;
+        part->cycles = plan->requests[best].cycles;
+        at->codec = plan->requests[best].codec->id;
+        at->by_columns = plan->by_columns[best];
     } else {
         at->by_columns =
             part->packing == PACK_CELLS && compilation->project->packing.order == ORDER_COLUMN;
@@ -133,6 +139,12 @@ static void settle_part(const struct compilation *compilation, struct plan *plan
 static struct plan make_plan(struct compilation *compilation, bool renumbered) {
     const size_t errors = compilation->diags->errors;
     struct plan plan = {.parts = assemble_parts(compilation, renumbered)};
+    size_t most_requests = 0;
+    for (const struct codec *const *codec = codecs; *codec; codec++) {
+        most_requests += is_candidate(compilation, *codec) ? plan.parts.count * 2 : 0;
+    }
+    plan.requests = NEW(compilation->arena, struct pack_request, most_requests);
+    plan.by_columns = NEW(compilation->arena, bool, most_requests);
     plan.first_request = NEW(compilation->arena, size_t, plan.parts.count + 1);
     for (size_t i = 0; i < plan.parts.count; i++) {
         const struct part *part = &plan.parts.items[i];
@@ -140,9 +152,9 @@ static struct plan make_plan(struct compilation *compilation, bool renumbered) {
             compilation->diags->errors == errors) {
             request_part(compilation, &plan, part);
         }
-        plan.first_request[i + 1] = plan.requests.count;
+        plan.first_request[i + 1] = plan.request_count;
     }
-    packer_run(compilation->job.packer, plan.requests.items, plan.requests.count,
+    packer_run(compilation->job.packer, plan.requests, plan.request_count,
                compilation->limits->clock != 0);
     const uint32_t mask = best_codecs(compilation, &plan);
     plan.bytes = bytes_with(compilation, &plan, mask);
@@ -205,7 +217,7 @@ void pack_parts(struct compilation *compilation) {
     if (named && !fits_decoder_ram(compilation, named)) {
         diag_error(compilation->diags, place_of_file(compilation->project->file), "codec",
                    "the %s decoder needs %u bytes of RAM, and \"decoder_ram\" allows %u",
-                   named->name, named->decoder_6502->ram_bytes,
+                   named->name, ram_past_zero_page(named),
                    compilation->project->limits.decoder_ram);
         diag_hint(compilation->diags, "use the codec auto, or raise the limit");
     }
