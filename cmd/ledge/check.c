@@ -2,8 +2,13 @@
 
 #include "base/text.h"
 #include "check/check.h"
+#include "check/run.h"
+#include "inspect/replay.h"
+#include "report/sheet.h"
 
 #include <stdio.h>
+
+enum { FIRST_ENGINE_COLUMN = 6 };
 
 /* The build is the first folder among the operands; the others are its sources. */
 static void take_build_operand(struct invocation *call) {
@@ -16,6 +21,108 @@ static void take_build_operand(struct invocation *call) {
     for (size_t i = 0; i < all.count; i++) {
         VEC_PUSH(call->job.arena, *(i == build ? &call->operands : &call->job.maps), all.items[i]);
     }
+}
+
+static struct sheet_row row_of(struct arena *arena, const struct built_level *level,
+                               const struct run_result *result) {
+    struct sheet_row row = {{
+        figure_text(level->name),
+        figure_text(text_format(arena, "%ux%u", level->width, level->height)),
+        figure_count((double)level->objects.count),
+        figure_count((double)result->crowd.slots),
+        figure_text(crowd_camera(arena, result->crowd, level->set->cell)),
+        figure_count((double)result->most_crossed),
+        figure_count((double)result->camera_frames),
+        figure_count((double)result->floors),
+        figure_count((double)result->tracks),
+    }};
+    for (size_t i = FIRST_ENGINE_COLUMN; result->why_not && i < MOST_SHEET_COLUMNS; i++) {
+        row.figures[i] = (struct figure){0};
+    }
+    return row;
+}
+
+/* Runs `only`, or else every level, and prints the table. Returns how many the engine left out. */
+static size_t run_levels(const struct built_game *game, const struct built_level *only) {
+    struct arena *arena = game->build->arena;
+    struct sheet sheet = {.title = "level",
+                          .columns = {"level", "cells", "objects", "at_once", "camera", "crossed",
+                                      "frames", "floors", "tracks"}};
+    struct buffer notes = {.arena = arena};
+    size_t left_out = 0;
+    for (size_t i = 0; i < (only ? 1 : game->levels.rows); i++) {
+        const struct built_level *level = only ? only : built_level_read(game, i);
+        if (!level) {
+            continue;
+        }
+        const struct run_result result = run_level(game, level);
+        VEC_PUSH(arena, sheet.rows, row_of(arena, level, &result));
+        if (result.why_not) {
+            buffer_printf(&notes, "level \"%s\" got no camera paths, floor walks or tracks: %s\n",
+                          text_printable(arena, level->name), result.why_not);
+            left_out++;
+        }
+    }
+    struct report report = {.target = game->manifest->target, .codec = game->manifest->codec};
+    struct buffer out = {.arena = arena};
+    VEC_PUSH(arena, report.sheets, sheet);
+    report_write(&out, &report, REPORT_TEXT);
+    buffer_append(&out, notes.data, notes.size);
+    print_result(buffer_bytes(&out));
+    return left_out;
+}
+
+static enum status check(const struct built_game *game, const struct game *source,
+                         const char *name) {
+    const struct build *build = game->build;
+    const struct built_level *only = name ? built_level_named(game, name) : NULL;
+    if (name && !only) {
+        return STATUS_FAULT;
+    }
+    check_build(game, source);
+    const size_t left_out = run_levels(game, only);
+    if (build->diags->errors) {
+        return STATUS_FAULT;
+    }
+    const size_t levels = only ? 1 : game->levels.rows;
+    printf("%s: %zu level%s sound%s%s\n", text_printable(build->arena, build->folder), levels,
+           levels == 1 ? " is" : "s are", left_out ? " as far as checked" : "",
+           source ? ", and equal to the source" : "");
+    return STATUS_DONE;
+}
+
+static void print_frames(struct ledge_game *engine, const struct replay *replay) {
+    static const char *const outcomes[] = {[LEDGE_PLAYING] = "still playing after",
+                                           [LEDGE_DIED] = "died on",
+                                           [LEDGE_FINISHED] = "finished on"};
+    size_t frame = 0;
+    ledge_start(engine);
+    while (frame < replay->pads.count && engine->state.outcome == LEDGE_PLAYING) {
+        ledge_step(engine, replay->pads.items[frame++]);
+        printf("%zu %08lx\n", frame, ledge_hash(engine));
+    }
+    printf("%s frame %zu\n", outcomes[engine->state.outcome], frame);
+}
+
+static enum status play(const struct built_game *game, const struct game *source, const char *name,
+                        const char *file) {
+    const struct build *build = game->build;
+    const struct replay *replay = replay_read(build->arena, build->diags, file);
+    const struct built_level *level =
+        replay ? built_level_named(game, name ? name : replay->level) : NULL;
+    if (!check_build(game, source) || !level) {
+        return STATUS_FAULT;
+    }
+    const char *why_not = NULL;
+    struct ledge_game *engine = engine_load(game, level, &why_not);
+    if (!engine) {
+        diag_error(build->diags, place_of_file(build->folder), "engine-limit",
+                   "level \"%s\" cannot be played: %s", level->name, why_not);
+        diag_hint(build->diags, "split the level");
+        return STATUS_FAULT;
+    }
+    print_frames(engine, replay);
+    return STATUS_DONE;
 }
 
 static enum status run(struct invocation *call) {
@@ -32,23 +139,24 @@ static enum status run(struct invocation *call) {
     if (!game) {
         return status;
     }
-    if ((compares && (!job_load(job) || job->diags->errors)) || !check_build(game, job->game)) {
+    if (compares && (!job_load(job) || job->diags->errors)) {
         return STATUS_FAULT;
     }
-    printf("%s: %zu level%s sound%s\n", text_printable(job->arena, game->build->folder),
-           game->levels.rows, game->levels.rows == 1 ? " is" : "s are",
-           compares ? ", and equal to the source" : "");
-    return STATUS_DONE;
+    const char *name = option_value(call, "level");
+    const char *replay = option_value(call, "replay");
+    return replay ? play(game, job->game, name, replay) : check(game, job->game, name);
 }
 
 const struct command command_check = {
     "check",
     "BUILD [--source [MAP]...]",
-    "Check a build from its bytes, and against its maps",
+    "Run a build through the engine, and compare it with its maps",
     "ledge check out/nes --source -p ledge.json",
     (const struct option[]){
         {"source", 0, NULL, "also compare with the maps or the project that follow"},
         OPTION_PROJECT,
+        {"level", 'l', "NAME", "run the engine on this level alone"},
+        {"replay", 0, "FILE", "play recorded inputs, and print a state hash for each frame"},
         {0}},
     run,
 };

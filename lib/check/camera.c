@@ -68,15 +68,18 @@ static void sweep_down(struct driver *driver) {
 }
 
 /* Turns back and forth by one pixel, with each edge of the window in turn on an object's. */
-static void reverse_at(struct driver *driver, const struct ledge_box *box) {
-    static const int32_t steps[] = {0, -1, 1, 1, -1, -1};
-    const int32_t margin = driver->window.trial->game->settings.margin;
+static void reverse_at(struct driver *driver, const struct crowd_object *object) {
+    static const int32_t steps[] = {-1, 1, 1, -1, -1, 1};
+    const struct trial *trial = driver->window.trial;
+    const int32_t margin = trial->game->settings.margin;
     const int32_t *camera = driver->window.camera;
+    const struct extent box[] = {crowd_pixels(object, trial->level->set->cell, LEDGE_X),
+                                 crowd_pixels(object, trial->level->set->cell, LEDGE_Y)};
     for (size_t edge = 0; edge < 4; edge++) {
         const size_t axis = edge / 2;
-        int32_t to[] = {box->least[LEDGE_X], box->least[LEDGE_Y]};
-        to[axis] = edge % 2 ? box->most[axis] + margin
-                            : box->least[axis] - driver->view[axis] - margin + 1;
+        int32_t to[] = {(int32_t)box[LEDGE_X].least, (int32_t)box[LEDGE_Y].least};
+        to[axis] = edge % 2 ? (int32_t)box[axis].most + margin
+                            : to[axis] - driver->view[axis] - margin + 1;
         for (size_t i = 0; i < COUNT_OF(steps); i++) {
             to[axis] += steps[i];
             move_by(driver, to[LEDGE_X] - camera[LEDGE_X], to[LEDGE_Y] - camera[LEDGE_Y]);
@@ -89,9 +92,7 @@ static void reverse(struct driver *driver) {
     const struct trial *trial = driver->window.trial;
     const size_t count = trial->level->objects.count;
     for (size_t row = 0; row < count; row += count * frames_each / driver->frames + 1) {
-        struct ledge_box box;
-        ledge_intro_box(trial->engine, (ledge_word)row, &box);
-        reverse_at(driver, &box);
+        reverse_at(driver, &trial->objects[row]);
     }
 }
 
