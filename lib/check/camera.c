@@ -146,9 +146,11 @@ size_t drive_camera(const struct trial *trial) {
     static const struct {
         const char *name;
         void (*drive)(struct driver *);
-    } paths[] = {{"sweep across", sweep_across}, {"sweep down", sweep_down}, {"reversals", reverse},
-                 {"diagonals", go_diagonally},   {"corners", visit_corners}, {"jumps", jump},
-                 {"random path", wander}};
+        bool objects_linger; /* an active object would hide an edge that is one pixel out */
+    } paths[] = {{"sweep across", sweep_across, false}, {"sweep down", sweep_down, false},
+                 {"reversals", reverse, false},         {"diagonals", go_diagonally, true},
+                 {"corners", visit_corners, true},      {"jumps", jump, true},
+                 {"random path", wander, true}};
     const struct ledge_settings *settings = &trial->game->settings;
     struct driver driver = {
         .window = window_open(trial),
@@ -159,7 +161,7 @@ size_t drive_camera(const struct trial *trial) {
         .frames = MAX(MOST_TESTS / (trial->level->objects.count + 1), LEAST_FRAMES),
     };
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
-        window_begin(&driver.window, paths[i].name, 0, 0);
+        window_begin(&driver.window, paths[i].name, paths[i].objects_linger);
         paths[i].drive(&driver);
     }
     return driver.window.all_frames;

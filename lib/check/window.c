@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 
-/* An object stays active for this many frames times its row's remainder by LIFETIMES, so that some
- * come back into the window while they are active and some after they have gone. */
+/* An object that lingers stays active for this many frames times its row's remainder by LIFETIMES,
+ * so that some come back into the window while they are active and some after they have gone. */
 enum { LIFETIME_FRAMES = 24, LIFETIMES = 4 };
 
 struct watched {
@@ -62,7 +62,9 @@ static void take_introductions(struct window *window) {
 
 static void age(struct window *window, size_t row) {
     struct watched *object = &window->objects[row];
-    object->life = object->given ? 1 + (uint32_t)(row % LIFETIMES) * LIFETIME_FRAMES : object->life;
+    if (object->given) {
+        object->life = 1 + (uint32_t)(row % LIFETIMES) * LIFETIME_FRAMES * window->objects_linger;
+    }
     object->given = 0;
     if (object->life && !--object->life) {
         ledge_set_bit(window->trial->engine, (ledge_word)row, LEDGE_BIT_ACTIVE, 0);
@@ -126,12 +128,13 @@ void window_seat(struct window *window, int32_t x, int32_t y) {
     run_frame(window, x, y, true);
 }
 
-void window_begin(struct window *window, const char *path, int32_t x, int32_t y) {
+void window_begin(struct window *window, const char *path, bool objects_linger) {
     for (size_t row = 0; row < window->trial->level->objects.count; row++) {
         window->objects[row].life = 0;
     }
     window->path = path;
+    window->objects_linger = objects_linger;
     window->frame = 0;
     ledge_intro_reset(window->trial->engine);
-    window_seat(window, x, y);
+    window_seat(window, 0, 0);
 }

@@ -12,12 +12,14 @@ struct window {
     int32_t camera[LEDGE_AXES];
     const char *path;
     size_t frame, all_frames;
+    bool objects_linger;
     bool failed; /* after one finding, the rest do nothing */
 };
 
 struct window window_open(const struct trial *trial);
-/* Starts a path, with no object active. */
-void window_begin(struct window *window, const char *path, int32_t x, int32_t y);
+/* Starts a path at the map's corner, with no object active. Unless objects linger, each is removed
+ * as soon as it is introduced. */
+void window_begin(struct window *window, const char *path, bool objects_linger);
 void window_move(struct window *window, int32_t x, int32_t y);
 /* As after a teleport. */
 void window_seat(struct window *window, int32_t x, int32_t y);

@@ -96,7 +96,8 @@ START_TEST(a_crowd_gets_one_finding_of_the_severity_that_the_project_asks_for) {
     const struct crowd_level level = {"level", .cell = 16, .settings = &ledge_default_settings,
                                       .uses_engine = cases[_i].uses_engine,
                                       .states_slots = cases[_i].states_slots};
-    crowd_report(test_diags, place_of_file("map"), &level, (struct crowd){.slots = cases[_i].slots});
+    crowd_report(test_diags, place_of_file("map"), &level,
+                 (struct crowd){.slots = cases[_i].slots});
     ck_assert_uint_eq(test_diags->list.count, cases[_i].rule != NULL);
     ck_assert(!cases[_i].rule || test_finding(cases[_i].rule)->severity == cases[_i].severity);
 }
@@ -104,6 +105,8 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_worst_camera_is_the_one_that_trying_them_all_finds, 0, 150);
-    tcase_add_loop_test(tests, the_most_entries_crossed_are_those_that_trying_every_step_finds, 0, 60);
-    tcase_add_loop_test(tests, a_crowd_gets_one_finding_of_the_severity_that_the_project_asks_for, 0, 5);
+    tcase_add_loop_test(tests, the_most_entries_crossed_are_those_that_trying_every_step_finds, 0,
+                        60);
+    tcase_add_loop_test(tests, a_crowd_gets_one_finding_of_the_severity_that_the_project_asks_for,
+                        0, 5);
 }

@@ -39,7 +39,8 @@ START_TEST(an_untidy_file_reads_as_a_clean_one) {
 }
 END_TEST
 
-static const char *const names[] = {"world 1", "#2", " a ", "a\\x41", "niveau \xC3\xA9", "a\nb\xFF"};
+static const char *const names[] = {"world 1",         "#2",      " a ", "a\\x41",
+                                    "niveau \xC3\xA9", "a\nb\xFF"};
 
 START_TEST(what_is_written_reads_back) {
     struct replay replay = {.level = names[_i]};

@@ -1,4 +1,5 @@
-/* A sound engine gives no finding, so these tests put faults into the engine's copy of the tables. */
+/* A sound engine gives no finding, so these tests put faults into the engine's copy of the tables.
+ */
 #include "base/text.h"
 #include "check/run.h"
 #include "project/kinds.h"
@@ -12,9 +13,9 @@ enum { WALKER, PLATFORM, RISE = 2, FALL, LUMPY, HANGING, CONTOURS };
 static const struct {
     const char *kind;
     uint32_t contour;
-} tiles[] = {{"sky", 0},     {"solid", 1},      {"slope", RISE},     {"slope", FALL},
+} tiles[] = {{"sky", 0},       {"solid", 1},       {"slope", RISE},  {"slope", FALL},
              {"slope", LUMPY}, {"solid", HANGING}, {"platform", 1},  {"platform", RISE},
-             {"ladder", 0},  {"guide_right", 0}, {"guide_stop", 0}};
+             {"ladder", 0},    {"guide_right", 0}, {"guide_stop", 0}};
 static const char letters[] = ".#/L~V=rH>!";
 
 static struct build build;
@@ -39,7 +40,8 @@ static void add_contour(size_t number) {
 
 static void add_tile(uint32_t number) {
     const struct tile_kind *kind = builtin_tile_kind(tiles[number].kind);
-    struct built_tile_type type = {kind->tile_class, kind->behavior, .contour = tiles[number].contour};
+    struct built_tile_type type = {kind->tile_class, kind->behavior,
+                                   .contour = tiles[number].contour};
     for (size_t side = 0; side < LEDGE_SIDES; side++) {
         type.handlers[side] = tile_kind_handler(kind, kind->tile_class, side);
     }
@@ -94,7 +96,9 @@ static struct trial start(void) {
 }
 
 static void assert_sound(void) {
-    ck_assert_msg(!test_diags->errors, "%s", test_diags->errors ? test_diags->list.items[test_diags->list.count - 1].message : "");
+    ck_assert_msg(!test_diags->errors, "%s",
+                  test_diags->errors ? test_diags->list.items[test_diags->list.count - 1].message
+                                     : "");
 }
 
 static void assert_finding(const char *rule, const char *words) {
@@ -110,7 +114,10 @@ static ledge_byte *own_copy(const ledge_byte **column, size_t size) {
 }
 
 static struct trial hill(void) {
-    make_level(6, 3, "......" "../L.#" "#####.");
+    make_level(6, 3,
+               "......"
+               "../L.#"
+               "#####.");
     return start();
 }
 
@@ -203,7 +210,8 @@ static struct trial procession(void) {
 
 START_TEST(an_object_that_comes_late_or_early_is_found) {
     const struct trial trial = procession();
-    own_copy(&trial.engine->level.objects.x.low, 6)[3] += _i ? -1 : 1;
+    struct ledge_level *copy = &trial.engine->level;
+    own_copy(_i ? &copy->variants.width.low : &copy->objects.x.low, 6)[3] += _i ? 20 : 1;
     drive_camera(&trial);
     assert_finding("introduction", _i ? "object 3 (\"walker\" at 450,300) was introduced without"
                                       : "object 3 (\"walker\" at 450,300) entered the window and");
@@ -228,7 +236,10 @@ START_TEST(cursors_that_pass_the_wrong_entries_are_found) {
 END_TEST
 
 START_TEST(a_track_is_reported_on_the_frame_that_its_platform_stops) {
-    make_level(8, 3, "!..!...." "..>...#." ".....>..");
+    make_level(8, 3,
+               "!..!...."
+               "..>...#."
+               ".....>..");
     for (int32_t row = 0; row < 3; row++) {
         add_object(PLATFORM, 16 + row * 16, row * 16);
     }
@@ -241,7 +252,9 @@ START_TEST(a_track_is_reported_on_the_frame_that_its_platform_stops) {
         ledge_step(trial.engine, 0);
     }
     assert_finding("platform-track",
-                   text_format(test_arena, "frame %zu: its track goes right from cell (5,1) into solid", frame));
+                   text_format(test_arena,
+                               "frame %zu: its track goes right from cell (5,1) into solid",
+                               frame));
     ck_assert_ptr_nonnull(strstr(test_diags->list.items[1].message, "(7,2) off the map"));
 }
 END_TEST
