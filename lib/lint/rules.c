@@ -127,6 +127,7 @@ const struct rule rules[] = {
     {"engine-limit", ERROR, "The reference engine cannot hold a level that is to be played", NULL},
     {"replay-syntax", ERROR, "A line of a replay makes no sense", NULL},
     {"replay-version", ERROR, "A newer ledge wrote the replay", NULL},
+    {"bindings", ERROR, "A line of ledge-play's bindings file is faulty", NULL},
 
     {0},
 };
