@@ -7,28 +7,36 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A command with a name like "ledge-play" is a program of its own. */
+static const char *prefix_of(const struct command *command, const char *prefix) {
+    return text_starts_with(command->name, "ledge-") ? "" : prefix;
+}
+
 enum status usage_error(const struct invocation *call, const char *format, ...) {
     struct buffer text = {.arena = call->job.arena};
     va_list args;
     va_start(args, format);
     buffer_vprintf(&text, format, args);
     va_end(args);
-    const char *name =
-        call->command ? text_format(text.arena, "ledge %s", call->command->name) : "ledge";
+    const char *name = call->command
+                           ? text_format(text.arena, "%s%s", prefix_of(call->command, "ledge "),
+                                         call->command->name)
+                           : "ledge";
     fprintf(stderr, "%s: %s\nTry '%s --help'.\n", name,
             text_printable(text.arena, buffer_text(&text)), name);
     return STATUS_USAGE;
 }
 
 void print_help(const struct command *command) {
-    printf("Usage: ledge %s [OPTION]... %s\n%s.\n\nOptions:\n", command->name, command->operands,
-           command->summary);
+    printf("Usage: %s%s [OPTION]... %s\n%s.\n\nOptions:\n", prefix_of(command, "ledge "),
+           command->name, command->operands, command->summary);
     for (const struct option *option = command->options; option->name; option++) {
         int width = option->letter ? printf("  -%c, ", option->letter) : printf("      ");
         width += printf("--%s %s", option->name, option->value ? option->value : "");
         printf("%*s%s\n", MAX(26 - width, 1), "", option->help);
     }
-    printf("\nExample:\n  %s\n\nSee ledge-%s(1).\n", command->example, command->name);
+    printf("\nExample:\n  %s\n\nSee %s%s(1).\n", command->example, prefix_of(command, "ledge-"),
+           command->name);
 }
 
 /* Finds the option in `--name`, `--name=value`, `-x` or `-xvalue`. */

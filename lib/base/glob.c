@@ -38,7 +38,9 @@ static void walk(struct arena *arena, const char *at, const char *pattern, struc
     }
     const struct names names = folder_list(arena, at);
     for (size_t i = 0; i < names.count; i++) {
-        const char *path = path_join(arena, at, names.items[i]);
+        const char *path = strchr(names.items[i], '\\')
+                               ? text_format(arena, "%s/%s", at, names.items[i])
+                               : path_join(arena, at, names.items[i]);
         if (fnmatch(step, names.items[i], FNM_PERIOD) == 0 && (!any_depth || is_own_folder(path))) {
             walk(arena, path, any_depth ? pattern : rest, found);
         }

@@ -71,9 +71,20 @@ static bool carry_over(struct diags *diags, const char *from, const char *to) {
     return true;
 }
 
+static struct intern names_of_ours(struct arena *arena, const struct output_folder *folder) {
+    struct intern ours = {.arena = arena};
+    for (size_t i = 0; i < folder->files.count; i++) {
+        intern_add_text(&ours, folder->files.items[i].name);
+    }
+    for (size_t i = 0; i < folder->ours.count; i++) {
+        intern_add_text(&ours, folder->ours.items[i]);
+    }
+    return ours;
+}
+
 static bool stage(struct diags *diags, const struct output_folder *folder, struct staging staging) {
     struct arena *arena = diags->arena;
-    struct intern ours = {.arena = arena};
+    const struct intern ours = names_of_ours(arena, folder);
     struct stat status;
     const bool exists = stat(staging.live, &status) == 0;
     if (exists && (!S_ISDIR(status.st_mode) || access(staging.live, R_OK | W_OK) != 0)) {
@@ -90,10 +101,6 @@ static bool stage(struct diags *diags, const struct output_folder *folder, struc
         if (failure) {
             return failed(diags, inside(arena, staging.live, file->name), failure);
         }
-        intern_add_text(&ours, file->name);
-    }
-    for (size_t i = 0; i < folder->ours.count; i++) {
-        intern_add_text(&ours, folder->ours.items[i]);
     }
     const struct names present = folder_list(arena, staging.live);
     for (size_t i = 0; i < present.count; i++) {
@@ -118,8 +125,33 @@ static bool exchange(const char *a, const char *b) {
 #endif
 }
 
-static bool swap_in(struct diags *diags, struct staging staging) {
-    if (exchange(staging.aside, staging.live) || rename(staging.aside, staging.live) == 0) {
+/* While the new folder stands in for it, the old one gets the new files, and then its place back.
+ * So a shell or a watcher that is in it stays in it. If any step fails, the stand-in stays. */
+static void restore_original(struct arena *arena, const struct output_folder *folder,
+                             struct staging staging) {
+    struct intern ours = names_of_ours(arena, folder);
+    const struct names present = folder_list(arena, staging.aside);
+    for (size_t i = 0; i < present.count; i++) {
+        if (intern_find_text(&ours, present.items[i]) != INTERN_NONE) {
+            unlink(inside(arena, staging.aside, present.items[i]));
+        }
+    }
+    for (size_t i = 0; i < folder->files.count; i++) {
+        const char *name = folder->files.items[i].name;
+        if (link(inside(arena, staging.live, name), inside(arena, staging.aside, name)) != 0) {
+            return;
+        }
+    }
+    exchange(staging.aside, staging.live);
+}
+
+static bool swap_in(struct diags *diags, const struct output_folder *folder,
+                    struct staging staging) {
+    if (exchange(staging.aside, staging.live)) {
+        restore_original(diags->arena, folder, staging);
+        return true;
+    }
+    if (rename(staging.aside, staging.live) == 0) {
         return true;
     }
     /* Without an exchange there is an instant with no folder, though never one with half of it. */
@@ -162,7 +194,7 @@ bool publish(struct diags *diags, const char *parent, const struct output_folder
         good = good && stage(diags, &folders[i], stagings[i]);
     }
     for (size_t i = 0; i < count; i++) {
-        good = good && swap_in(diags, stagings[i]);
+        good = good && swap_in(diags, &folders[i], stagings[i]);
         remove_tree(diags->arena, stagings[i].aside);
     }
     close(lock);

@@ -1,4 +1,4 @@
-/* From a game to folders of files. */
+/* From a game to each target's files, checked. */
 #include "driver/driver.h"
 
 #include "base/path.h"
@@ -7,9 +7,7 @@
 
 #include <string.h>
 
-#define CACHE_FILE ".ledge-cache"
-
-static const char *folder_of(const struct job *job, const struct target *target) {
+const char *job_folder_of(const struct job *job, const struct target *target) {
     return path_join(job->arena, job->folder ? job->folder : "", target->name);
 }
 
@@ -20,8 +18,8 @@ static void compile_for(struct job *job, const struct target *target,
     if (!target_compile(job->arena, job->diags, target, work, &compiled.output)) {
         return;
     }
-    compiled.built = built_game_read(
-        build_open_files(job->arena, job->diags, folder_of(job, target), compiled.output.files));
+    compiled.built = built_game_read(build_open_files(
+        job->arena, job->diags, job_folder_of(job, target), compiled.output.files));
     if (compiled.built && check_build(compiled.built, job->game)) {
         report_check_budgets(compiled.built, place_of_file(job->project.file));
         VEC_PUSH(job->arena, job->compiled, compiled);
@@ -45,34 +43,4 @@ void job_compile(struct job *job) {
             compile_for(job, target_named(name), &tables);
         }
     }
-}
-
-static struct output_folder output_of(const struct job *job, const struct compiled *compiled) {
-    struct arena *arena = job->arena;
-    const char *path = folder_of(job, compiled->target);
-    struct output_folder folder = {compiled->target->name, .files = compiled->output.files};
-    VEC_PUSH(arena, folder.files,
-             (struct output_file){
-                 DEPFILE, target_depfile(arena, path, &compiled->output.manifest, job->sources)});
-    struct bytes earlier = {0};
-    if (!file_read(arena, path_join(arena, path, MANIFEST_FILE), LARGEST_BUILD_FILE, &earlier)) {
-        folder.ours = manifest_file_names(arena, earlier);
-    }
-    return folder;
-}
-
-bool job_publish(struct job *job) {
-    struct output_folder *folders = NEW(job->arena, struct output_folder, job->compiled.count);
-    for (size_t i = 0; i < job->compiled.count; i++) {
-        folders[i] = output_of(job, &job->compiled.items[i]);
-    }
-    if (!publish(job->diags, job->folder, folders, job->compiled.count)) {
-        return false;
-    }
-    /* Without the cache the next build is only slower, so failing to write it fails nothing. */
-    if (job->packer.used.count) {
-        file_write(job->arena, path_join(job->arena, job->folder, CACHE_FILE),
-                   packer_save(&job->packer));
-    }
-    return true;
 }

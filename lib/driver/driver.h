@@ -6,6 +6,8 @@
 #include "lint/lint.h"
 #include "target/target.h"
 
+#define CACHE_FILE ".ledge-cache"
+
 struct compiled {
     const struct target *target;
     struct target_output output;
@@ -36,6 +38,7 @@ struct job {
 bool job_load(struct job *job);
 /* Lints the game, compiles it for each target, and holds the bytes to the maps and the budgets. */
 void job_compile(struct job *job);
+const char *job_folder_of(const struct job *job, const struct target *target);
 /* Writes what was compiled. Returns false after reporting. */
 bool job_publish(struct job *job);
 

@@ -82,44 +82,6 @@ static enum tiled_wish wish_for(const void *context, const char *name) {
     return role == ROLE_NONE ? WISH_NONE : role == ROLE_IGNORE ? WISH_SKIP : WISH_KEEP;
 }
 
-static void check_is_among(const struct job *job, const char *what, const char *name,
-                           struct place place, const struct intern *known) {
-    struct suggestion suggestion = {.typed = name};
-    for (size_t i = 0; i < known->keys.count; i++) {
-        if (text_equal_any_case(intern_key(known, i), name)) {
-            return;
-        }
-        suggestion_offer(&suggestion, intern_key(known, i));
-    }
-    diag_warning(job->diags, place, "unused-setting", "there is no %s \"%s\"", what, name);
-    if (suggestion.nearest) {
-        diag_hint(job->diags, "did you mean \"%s\"?", suggestion.nearest);
-    } else {
-        diag_hint(job->diags, "correct the name, or delete the entry");
-    }
-}
-
-static void check_settings_are_used(const struct job *job, struct intern *layers,
-                                    struct tiled_maps maps) {
-    const struct project *project = &job->project;
-    for (size_t i = 0; i < maps.count; i++) {
-        for (size_t j = 0; j < maps.items[i]->layer_count; j++) {
-            const struct tiled_layer *layer = &maps.items[i]->layers[j];
-            for (size_t group = 0; group < layer->group_count; group++) {
-                intern_add_text(layers, layer->groups[group]);
-            }
-        }
-    }
-    for (size_t i = 0; i < project->layers.count; i++) {
-        check_is_among(job, "layer", project->layers.items[i].name, project->layers.items[i].place,
-                       layers);
-    }
-    for (size_t i = 0; i < project->level_settings.count; i++) {
-        const struct level_settings *settings = &project->level_settings.items[i];
-        check_is_among(job, "level", settings->name, settings->place, &job->game->level_names);
-    }
-}
-
 static void read_levels(struct job *job, struct names paths) {
     struct intern layers = {.arena = job->arena};
     const struct layer_names names = {&job->project, &layers};
@@ -143,7 +105,7 @@ static void read_levels(struct job *job, struct names paths) {
     }
     /* With only some of the maps, a setting may well be meant for another. */
     if (!job->maps.count && !job->diags->errors) {
-        check_settings_are_used(job, &layers, maps);
+        lint_settings(job->diags, job->game, &layers);
     }
 }
 

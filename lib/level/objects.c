@@ -213,7 +213,7 @@ static void add_marker(struct builder *builder, const char *type, struct marker 
     const int64_t x = (int64_t)marker.x - level->left;
     const int64_t y = (int64_t)marker.y - level->top;
     if (x < 0 || y < 0 || x >= builder->columns || y >= builder->rows) {
-        diag_error(builder->diags, place_of_file(builder->project->file), "project",
+        diag_error(builder->diags, marker.place, "project",
                    "cell %d,%d is outside level \"%s\", which has %ux%u tiles", marker.x, marker.y,
                    level->name, builder->columns, builder->rows);
         return;

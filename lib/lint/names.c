@@ -35,13 +35,13 @@ static bool differs_by_serial(const char *a, const char *b) {
 }
 
 static bool is_slip_of(const char *name, const char *other) {
-    if (text_equal_loosely(name, other)) {
-        return true;
+    if (!other || text_equal_loosely(name, other)) {
+        return other != NULL;
     }
     struct suggestion suggestion = {.typed = name};
     suggestion_offer(&suggestion, other);
     /* A slip seldom hits the first letter, and real words often differ only there. */
-    return suggestion.nearest && suggestion.distance == 1 && name[0] == suggestion.nearest[0] &&
+    return suggestion.nearest && suggestion.distance == 1 && name[0] == other[0] &&
            MAX(strlen(name), strlen(other)) >= SHORTEST_COMPARED && !differs_by_serial(name, other);
 }
 
@@ -99,8 +99,7 @@ static const char *nearest_known_type(const struct project *project, const char 
     for (size_t i = 0; builtin_object_kind_at(i); i++) {
         suggestion_offer(&suggestion, builtin_object_kind_at(i)->name);
     }
-    const char *nearest = suggestion.nearest;
-    return listed || (nearest && is_slip_of(name, nearest)) ? nearest : NULL;
+    return listed || is_slip_of(name, suggestion.nearest) ? suggestion.nearest : NULL;
 }
 
 void check_object_types(const struct lint *lint) {

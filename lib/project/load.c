@@ -32,6 +32,24 @@ static struct place place_of(const struct loader *loader, const cJSON *item) {
     return json_file_place(&loader->file, item);
 }
 
+static void report_missing_level(const struct loader *loader, const cJSON *list, const char *path) {
+    const struct names beside = folder_list(loader->arena, path_folder(loader->arena, path));
+    struct suggestion suggestion = {.typed = path_name(path)};
+    for (size_t i = 0; i < beside.count; i++) {
+        suggestion_offer(&suggestion, beside.items[i]);
+    }
+    const bool is_folder = file_kind(path) == FILE_FOLDER;
+    diag_error(loader->diags, place_of(loader, list), "file-missing", "level \"%s\" %s", path,
+               is_folder ? "is a folder" : "does not exist");
+    if (is_folder || !suggestion.nearest) {
+        diag_hint(loader->diags,
+                  "give a map or a pattern such as \"maps/*.tmx\", relative to this file");
+    } else {
+        diag_hint(loader->diags, "did you mean \"%s\"?%s", suggestion.nearest,
+                  suggestion.distance ? "" : " Only the letter case differs");
+    }
+}
+
 static void load_levels(const struct loader *loader, const cJSON *list) {
     struct arena *arena = loader->arena;
     const char *folder = path_folder(arena, loader->file.path);
@@ -50,10 +68,9 @@ static void load_levels(const struct loader *loader, const cJSON *list) {
         if (entry[0] == '!') {
             continue;
         }
-        struct names found = glob_files(arena, folder, entry);
+        const struct names found = glob_files(arena, folder, entry);
         if (!found.count && !glob_is_pattern(entry)) {
-            /* The map reader says best why it cannot be opened. */
-            VEC_PUSH(arena, found, path_join(arena, folder, entry));
+            report_missing_level(loader, list, path_join(arena, folder, entry));
         } else if (!found.count) {
             diag_error(loader->diags, place_of(loader, list), "no-levels", "no file matches \"%s\"",
                        entry);
@@ -90,10 +107,12 @@ uint32_t loader_rgb(const char *text) {
 static void load_marker(const struct loader *loader, const cJSON *value, struct marker *marker) {
     if (value && cJSON_IsString(value)) {
         *marker = (struct marker){MARKER_TILE_TYPE,
-                                  .tile_type = text_copy(loader->arena, value->valuestring)};
+                                  .tile_type = text_copy(loader->arena, value->valuestring),
+                                  .place = place_of(loader, value)};
     } else if (value) {
         *marker = (struct marker){MARKER_CELL, .x = (int32_t)value->child->valuedouble,
-                                  .y = (int32_t)value->child->next->valuedouble};
+                                  .y = (int32_t)value->child->next->valuedouble,
+                                  .place = place_of(loader, value)};
     }
 }
 

@@ -23,6 +23,9 @@ static struct tile_range range_of(const struct loader *loader, const cJSON *item
 static struct selector selector_of(const struct loader *loader, const cJSON *definition) {
     struct selector selector = {.tileset = loader_text(loader, definition, "tileset"),
                                 .layer = loader_text(loader, definition, "layer")};
+    if (selector.tileset || selector.layer) {
+        selector.place = json_file_place(&loader->file, definition);
+    }
     const cJSON *tiles = json_get(definition, "tiles");
     const cJSON *item = NULL;
     cJSON_ArrayForEach(item, tiles) {

@@ -19,6 +19,7 @@ struct marker {
     enum { MARKER_NONE, MARKER_CELL, MARKER_TILE_TYPE } by;
     int32_t x, y;
     const char *tile_type;
+    struct place place;
 };
 
 struct level_settings {

@@ -16,6 +16,7 @@ struct property_test {
 
 /* All that is given must hold. */
 struct selector {
+    struct place place;          /* in the project file */
     const char *tileset, *layer; /* or NULL */
     VEC(struct tile_range) tiles;
     VEC(struct property_test) properties;

@@ -47,6 +47,8 @@ struct compilation {
 
 /* sets.c. Groups the levels and converts their art. */
 void make_sets(struct compilation *compilation);
+/* The bytes that each of a level's cells takes. */
+uint32_t level_planes(const struct compilation *compilation, size_t index);
 /* A metatile of the game in the set's table, by first appearance. */
 uint32_t set_index(const struct set *set, uint32_t metatile);
 

@@ -23,7 +23,7 @@ static void write_externs(struct buffer *out, const struct symbols *symbols) {
 struct bytes write_c_header(const struct compilation *compilation, const struct symbols *symbols) {
     static const struct constant_syntax syntax = {"#define ", " ", "/* ", " */"};
     struct buffer out = {.arena = compilation->arena};
-    buffer_puts(&out, "/* Written by ledge; ledge-tables(5) explains the tables. */\n"
+    buffer_puts(&out, "/* " SIGNATURE "; ledge-tables(5) explains the tables. */\n"
                       "#ifndef LEDGE_GAME_H\n#define LEDGE_GAME_H\n");
     write_constants(&out, symbols, &syntax);
     if (compilation->output->manifest.packed) {

@@ -6,7 +6,7 @@ struct bytes write_ca65_include(const struct compilation *compilation,
                                 const struct symbols *symbols) {
     static const struct constant_syntax syntax = {"", " = ", "; ", ""};
     struct buffer out = {.arena = compilation->arena};
-    buffer_puts(&out, "; Written by ledge; ledge-nes(5) explains the files.\n"
+    buffer_puts(&out, "; " SIGNATURE "; ledge-nes(5) explains the files.\n"
                       ".ifndef LEDGE_GAME_INC\nLEDGE_GAME_INC = 1\n");
     write_constants(&out, symbols, &syntax);
     buffer_puts(&out, "\n; Data, from game.s\n");
@@ -52,7 +52,7 @@ static void write_directory(struct buffer *out, const struct compilation *compil
 struct bytes write_ca65_data(const struct compilation *compilation, const struct symbols *symbols) {
     struct buffer out = {.arena = compilation->arena};
     const char **part_labels = NEW(compilation->arena, const char *, compilation->parts.count);
-    buffer_puts(&out, "; Written by ledge. Assemble it, and link it with your game.\n"
+    buffer_puts(&out, "; " SIGNATURE ". Assemble it, and link it with your game.\n"
                       ".include \"game.inc\"\n");
     for (size_t i = 0; i < symbols->labels.count; i++) {
         const struct label *label = &symbols->labels.items[i];

@@ -67,15 +67,32 @@ static void append_source(struct buffer *out, struct intern *done, const char *n
     }
 }
 
+/* In place of ledge_unpack.c, which would link every decoder. */
+static void append_dispatcher(struct buffer *out, const struct compilation *compilation) {
+    buffer_puts(out,
+                "\nint ledge_unpack(unsigned codec, const unsigned char *stream, ledge_size size,\n"
+                "                 unsigned char *cells, ledge_size width, ledge_size height) {\n");
+    for (const struct codec *const *codec = codecs; *codec; codec++) {
+        if (parts_use(compilation->parts, *codec) && !(*codec)->needs_zlib) {
+            buffer_printf(out,
+                          "    if (codec == %u) {\n        return ledge_unpack_%s(stream, size, "
+                          "cells, width, height);\n    }\n",
+                          (*codec)->id, (*codec)->name);
+        }
+    }
+    buffer_puts(out, "    return 0;\n}\n");
+}
+
 void add_c_runtime(struct compilation *compilation, const char *source, const char *header) {
     static const char *const headers[] = {"ledge_types.h", "ledge_unpack.h", "ledge_pack.h"};
-    const char *notice = "/* Written by ledge. Use it as you like, with or without credit. */\n";
+    const char *notice = "/* " SIGNATURE ". Use it as you like, with or without credit. */\n";
     struct intern done = {.arena = compilation->arena};
     struct buffer declarations = {.arena = compilation->arena};
-    buffer_puts(&declarations, notice);
+    buffer_printf(&declarations, "%s#ifdef __cplusplus\nextern \"C\" {\n#endif\n", notice);
     for (size_t i = 0; i < COUNT_OF(headers); i++) {
         append_source(&declarations, &done, headers[i]);
     }
+    buffer_puts(&declarations, "\n#ifdef __cplusplus\n}\n#endif\n");
     struct buffer code = {.arena = compilation->arena};
     buffer_printf(&code, "%s#include \"%s\"\n", notice, header);
     append_source(&code, &done, "ledge_pack.c");
@@ -86,6 +103,7 @@ void add_c_runtime(struct compilation *compilation, const char *source, const ch
             append_source(&code, &done, *name);
         }
     }
+    append_dispatcher(&code, compilation);
     add_file(compilation, header, buffer_bytes(&declarations));
     add_file(compilation, source, buffer_bytes(&code));
 }

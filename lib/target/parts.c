@@ -154,11 +154,7 @@ static void add_set(struct assembly *assembly, size_t index) {
 static void add_chunks(struct assembly *assembly, uint32_t index) {
     struct compilation *compilation = assembly->compilation;
     const struct level *level = &compilation->job.game->levels.items[index];
-    const struct set *set = &compilation->sets.items[compilation->level_sets[index]];
-    uint32_t planes = 1;
-    for (size_t i = 0; i < level->uses.count; i++) {
-        planes = set_index(set, level->uses.items[i].metatile) > UINT8_MAX ? 2 : planes;
-    }
+    const uint32_t planes = level_planes(compilation, index);
     const size_t band = MAX(compilation->limits->part_bytes / level->width, 1);
     for (uint32_t plane = 0, count = 0; plane < planes; plane++) {
         const struct grid all = level_plane(compilation, index, assembly->renumbered, plane);

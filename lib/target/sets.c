@@ -10,6 +10,17 @@ uint32_t set_index(const struct set *set, uint32_t metatile) {
     return intern_find(&set->metatiles, &metatile, sizeof metatile);
 }
 
+uint32_t level_planes(const struct compilation *compilation, size_t index) {
+    const struct level *level = &compilation->job.game->levels.items[index];
+    const struct set *set = &compilation->sets.items[compilation->level_sets[index]];
+    for (size_t i = 0; i < level->uses.count; i++) {
+        if (set_index(set, level->uses.items[i].metatile) > UINT8_MAX) {
+            return 2;
+        }
+    }
+    return 1;
+}
+
 static struct art_source source_of(const struct set *set) {
     return (struct art_source){set->art_pictures.items, set->art_pictures.count, set->cell,
                                set->backdrop};

@@ -50,11 +50,12 @@ static void check_translucency(const struct compilation *compilation, const stru
     }
 }
 
-static void check_engine_limits(const struct compilation *compilation, const struct level *level) {
+static void check_engine_limits(const struct compilation *compilation, size_t index) {
+    const struct level *level = &compilation->job.game->levels.items[index];
     const struct limits *limits = compilation->limits;
     const uint32_t stated = compilation->project->limits.level_ram;
     const uint32_t ram = stated ? stated : limits->level_ram;
-    const size_t bytes = (size_t)level->width * level->height * (level->uses.count > 256 ? 2 : 1);
+    const size_t bytes = (size_t)level->width * level->height * level_planes(compilation, index);
     const struct place place = place_of_file(level->map->file);
     if (ram && bytes > ram) {
         (stated ? diag_error : diag_warning)(
@@ -141,7 +142,7 @@ bool target_compile(struct arena *arena, struct diags *diags, const struct targe
     const bool art_fits = diags->errors == errors;
     for (size_t i = 0; i < job.game->levels.count; i++) {
         check_translucency(&compilation, &job.game->levels.items[i]);
-        check_engine_limits(&compilation, &job.game->levels.items[i]);
+        check_engine_limits(&compilation, i);
     }
     for (size_t i = 0; art_fits && i < compilation.sets.count; i++) {
         make_sprites(&compilation, &compilation.sets.items[i]);

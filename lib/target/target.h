@@ -9,6 +9,9 @@
 #include "tables/tables.h"
 #include "target/packer.h"
 
+/* The first words of each source file that we make. */
+#define SIGNATURE "Written by ledge"
+
 enum { MOST_ART_COLUMNS = 5 };
 
 /* A set's pictures in a target's form. */

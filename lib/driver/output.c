@@ -1,0 +1,86 @@
+/* Puts what was compiled into its folders, without harming a file that is the user's. */
+#include "driver/driver.h"
+
+#include "base/path.h"
+
+#include <string.h>
+
+enum { SIGNED_WITHIN = 4 };
+
+static struct bytes contents_of(const struct job *job, const char *folder, const char *name) {
+    struct bytes contents = {0};
+    return file_read(job->arena, path_join(job->arena, folder, name), LARGEST_BUILD_FILE, &contents)
+               ? (struct bytes){0}
+               : contents;
+}
+
+/* A folder whose manifest is lost is still ours if a source in it says so. */
+static bool has_our_signature(const struct job *job, const char *path, struct output_files files) {
+    for (size_t i = 0; i < files.count; i++) {
+        const char *text = (const char *)contents_of(job, path, files.items[i].name).data;
+        const char *signature = text ? strstr(text, SIGNATURE) : NULL;
+        if (signature && signature - text < SIGNED_WITHIN) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void check_nothing_is_lost(const struct job *job, const char *path,
+                                  const struct output_folder *folder) {
+    struct intern ours = {.arena = job->arena};
+    if (folder->ours.count) {
+        intern_add_text(&ours, MANIFEST_FILE);
+        intern_add_text(&ours, DEPFILE);
+    } else if (has_our_signature(job, path, folder->files)) {
+        return;
+    }
+    for (size_t i = 0; i < folder->ours.count; i++) {
+        intern_add_text(&ours, folder->ours.items[i]);
+    }
+    for (size_t i = 0; i < folder->files.count; i++) {
+        const struct output_file *file = &folder->files.items[i];
+        const struct bytes there = intern_find_text(&ours, file->name) == INTERN_NONE
+                                       ? contents_of(job, path, file->name)
+                                       : (struct bytes){0};
+        if (there.size && !bytes_equal(there, file->contents)) {
+            diag_error(job->diags, place_of_file(path_join(job->arena, path, file->name)),
+                       "write-failed",
+                       "the build would replace this file, which ledge did not write");
+            diag_hint(job->diags, "move it away, or choose another folder with -o");
+        }
+    }
+}
+
+static struct output_folder output_of(const struct job *job, const struct compiled *compiled) {
+    struct arena *arena = job->arena;
+    const char *path = job_folder_of(job, compiled->target);
+    struct output_folder folder = {compiled->target->name, .files = compiled->output.files};
+    VEC_PUSH(arena, folder.files,
+             (struct output_file){
+                 DEPFILE, target_depfile(arena, path, &compiled->output.manifest, job->sources)});
+    const struct bytes earlier = contents_of(job, path, MANIFEST_FILE);
+    if (earlier.data) {
+        folder.ours = manifest_file_names(arena, earlier);
+    }
+    check_nothing_is_lost(job, path, &folder);
+    return folder;
+}
+
+bool job_publish(struct job *job) {
+    const size_t errors = job->diags->errors;
+    struct output_folder *folders = NEW(job->arena, struct output_folder, job->compiled.count);
+    for (size_t i = 0; i < job->compiled.count; i++) {
+        folders[i] = output_of(job, &job->compiled.items[i]);
+    }
+    if (job->diags->errors != errors ||
+        !publish(job->diags, job->folder, folders, job->compiled.count)) {
+        return false;
+    }
+    /* Without the cache the next build is only slower, so failing to write it fails nothing. */
+    if (job->packer.used.count) {
+        file_write(job->arena, path_join(job->arena, job->folder, CACHE_FILE),
+                   packer_save(&job->packer));
+    }
+    return true;
+}

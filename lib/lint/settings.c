@@ -1,0 +1,91 @@
+/* A mistyped name in the project file would otherwise change nothing and say nothing. */
+#include "lint/lint.h"
+
+#include "base/text.h"
+
+struct known_names {
+    struct intern *layers;
+    struct intern tilesets, tile_types;
+};
+
+static void check_is_among(struct diags *diags, const char *what, const char *name,
+                           struct place place, const struct intern *known) {
+    if (!name) {
+        return;
+    }
+    struct suggestion suggestion = {.typed = name};
+    for (size_t i = 0; i < known->keys.count; i++) {
+        if (text_equal_any_case(intern_key(known, i), name)) {
+            return;
+        }
+        suggestion_offer(&suggestion, intern_key(known, i));
+    }
+    diag_warning(diags, place, "unused-setting", "the maps have no %s \"%s\"", what, name);
+    if (suggestion.nearest) {
+        diag_hint(diags, "did you mean \"%s\"?", suggestion.nearest);
+    } else {
+        diag_hint(diags, "correct the name, or delete the entry");
+    }
+}
+
+static void add_names_of_map(struct known_names *known, const struct tiled_map *map) {
+    for (size_t i = 1; i < map->tile_count; i++) {
+        intern_add_text(&known->tilesets, map->tiles[i]->tileset->name);
+    }
+    for (size_t i = 0; i < map->layer_count; i++) {
+        const struct tiled_layer *layer = &map->layers[i];
+        intern_add_text(known->layers, layer->name);
+        for (size_t j = 0; j < layer->group_count; j++) {
+            intern_add_text(known->layers, layer->groups[j]);
+        }
+        for (size_t j = 0; j < layer->object_count; j++) {
+            if (layer->objects[j].tile) {
+                intern_add_text(&known->tilesets, layer->objects[j].tile->tileset->name);
+            }
+        }
+    }
+}
+
+static void check_selector(struct diags *diags, const struct known_names *known,
+                           const struct selector *selector) {
+    check_is_among(diags, "tileset", selector->tileset, selector->place, &known->tilesets);
+    check_is_among(diags, "layer", selector->layer, selector->place, known->layers);
+}
+
+static void check_markers(struct diags *diags, const struct project *project,
+                          const struct known_names *known, const struct level_settings *settings) {
+    const struct marker *markers[] = {&settings->start, &settings->exit};
+    for (size_t i = 0; i < COUNT_OF(markers); i++) {
+        const char *name = markers[i]->tile_type;
+        if (name && !project_tile_kind(project, name) && !builtin_tile_kind(name)) {
+            check_is_among(diags, "tile type", name, markers[i]->place, &known->tile_types);
+        }
+    }
+}
+
+void lint_settings(struct diags *diags, const struct game *game, struct intern *layers) {
+    const struct project *project = game->project;
+    struct known_names known = {layers, {.arena = game->arena}, {.arena = game->arena}};
+    for (size_t i = 0; project->file && i < game->levels.count; i++) {
+        add_names_of_map(&known, game->levels.items[i].map);
+    }
+    for (size_t i = 0; i < game->tile_types.keys.count; i++) {
+        intern_add_text(&known.tile_types, game_tile_type(game, i)->kind->name);
+    }
+    for (size_t i = 0; i < project->layers.count; i++) {
+        check_is_among(diags, "layer", project->layers.items[i].name,
+                       project->layers.items[i].place, layers);
+    }
+    for (size_t i = 0; i < project->tile_kinds.count; i++) {
+        check_selector(diags, &known, &project->tile_kinds.items[i].selector);
+    }
+    for (size_t i = 0; i < project->object_kinds.count; i++) {
+        check_selector(diags, &known, &project->object_kinds.items[i].selector);
+    }
+    check_markers(diags, project, &known, &project->every_level);
+    for (size_t i = 0; i < project->level_settings.count; i++) {
+        const struct level_settings *settings = &project->level_settings.items[i];
+        check_is_among(diags, "level", settings->name, settings->place, &game->level_names);
+        check_markers(diags, project, &known, settings);
+    }
+}
