@@ -30,14 +30,27 @@ static int size_of(uint64_t set) {
     return __builtin_popcountll(set);
 }
 
-static struct piece piece_of(const uint32_t *pixels, const struct nes_art *background,
-                             const struct nes_options *options) {
+/* The NES colour of each pixel value that has been met. */
+struct matcher {
+    const uint32_t *table;
+    const struct nes_options *options;
+    struct intern pixels;
+    struct buffer colors;
+};
+
+static uint8_t color_of(struct matcher *matcher, uint32_t pixel) {
+    const uint32_t number = intern_add(&matcher->pixels, &pixel, sizeof pixel);
+    if (number == matcher->colors.size) {
+        buffer_byte(&matcher->colors, nes_color_nearest(matcher->table, matcher->options, pixel));
+    }
+    return buffer_bytes(&matcher->colors).data[number];
+}
+
+static struct piece piece_of(const uint32_t *pixels, struct matcher *matcher) {
     struct piece piece = {0};
     for (size_t i = 0; i < AREA; i++) {
-        if (i && pixels[i] == pixels[i - 1]) {
-            piece.colors[i] = piece.colors[i - 1];
-        } else if (SPRITE_SHOWS(pixels[i])) {
-            piece.colors[i] = nes_color_nearest(background->table, options, pixels[i]);
+        if (SPRITE_SHOWS(pixels[i])) {
+            piece.colors[i] = color_of(matcher, pixels[i]);
             piece.set |= (uint64_t)1 << piece.colors[i];
         } else {
             piece.colors[i] = CLEAR;
@@ -145,9 +158,10 @@ static bool add_group(struct arena *arena, struct intern *characters,
 void nes_sprites_convert(struct arena *arena, const struct sprite_source *source,
                          const struct nes_art *background, const struct nes_options *options,
                          struct sprite_art *art) {
+    struct matcher matcher = {background->table, options, {.arena = arena}, {.arena = arena}};
     struct piece *pieces = NEW(arena, struct piece, source->pieces->keys.count);
     for (size_t i = 0; i < source->pieces->keys.count; i++) {
-        pieces[i] = piece_of(intern_key(source->pieces, i), background, options);
+        pieces[i] = piece_of(intern_key(source->pieces, i), &matcher);
     }
     struct sets sets = {0};
     uint64_t palettes[PALETTES] = {0};

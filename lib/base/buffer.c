@@ -52,11 +52,15 @@ void buffer_printf(struct buffer *buffer, const char *format, ...) {
 }
 
 void buffer_vprintf(struct buffer *buffer, const char *format, va_list args) {
-    va_list measured;
-    va_copy(measured, args);
-    const int length = vsnprintf(NULL, 0, format, measured);
-    va_end(measured);
-    if (length > 0) {
+    /* Most texts are short, and are then formatted only once. */
+    char short_text[256];
+    va_list first;
+    va_copy(first, args);
+    const int length = vsnprintf(short_text, sizeof short_text, format, first);
+    va_end(first);
+    if (length > 0 && (size_t)length < sizeof short_text) {
+        buffer_append(buffer, short_text, (size_t)length);
+    } else if (length > 0) {
         vsnprintf((char *)buffer_extend(buffer, (size_t)length), (size_t)length + 1, format, args);
     }
 }

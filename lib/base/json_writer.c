@@ -3,10 +3,22 @@
 #include "base/text.h"
 
 #include <inttypes.h>
+#include <string.h>
+
+/* Copies the ASCII at the start that needs no escape, and returns its length. */
+static size_t put_plain(struct buffer *out, const char *text) {
+    size_t length = 0;
+    while (text[length] >= ' ' && text[length] <= '~' && text[length] != '"' &&
+           text[length] != '\\') {
+        length++;
+    }
+    buffer_append(out, text, length);
+    return length;
+}
 
 static void put_string(struct buffer *out, const char *text) {
     buffer_byte(out, '"');
-    while (*text) {
+    for (text += put_plain(out, text); *text; text += put_plain(out, text)) {
         uint32_t c = 0;
         const size_t length = text_decode(text, &c);
         if (!length) {
@@ -23,7 +35,8 @@ static void put_string(struct buffer *out, const char *text) {
 }
 
 static void new_line(const struct json_writer *json) {
-    buffer_printf(json->out, "\n%*s", (int)json->depth * 2, "");
+    buffer_byte(json->out, '\n');
+    memset(buffer_extend(json->out, json->depth * 2), ' ', json->depth * 2);
 }
 
 static void start_item(struct json_writer *json, const char *key) {

@@ -18,6 +18,8 @@ struct checker {
     const cJSON *definitions;
     const char *rule;
     size_t faults;
+    const char *pattern; /* the last one used, which `regex` holds; or NULL */
+    regex_t regex;
 };
 
 /* The keys that lead to a value, innermost first. */
@@ -108,21 +110,27 @@ static void suggest(struct checker *checker, const char *typed, const cJSON *cho
     }
 }
 
-static bool matches(const char *pattern, const char *text) {
-    regex_t regex;
-    if (regcomp(&regex, pattern, REG_EXTENDED | REG_NOSUB) != 0) {
-        return false;
+static void forget_pattern(struct checker *checker) {
+    if (checker->pattern) {
+        regfree(&checker->regex);
     }
-    const bool matched = regexec(&regex, text, 0, NULL, 0) == 0;
-    regfree(&regex);
-    return matched;
+    checker->pattern = NULL;
+}
+
+static bool matches(struct checker *checker, const char *pattern, const char *text) {
+    if (checker->pattern != pattern) {
+        forget_pattern(checker);
+        checker->pattern =
+            regcomp(&checker->regex, pattern, REG_EXTENDED | REG_NOSUB) ? NULL : pattern;
+    }
+    return checker->pattern && regexec(&checker->regex, text, 0, NULL, 0) == 0;
 }
 
 static void check_string(struct checker *checker, const cJSON *schema, const struct trail *trail) {
     const char *text = trail->value->valuestring;
     const cJSON *choices = json_get(schema, "enum");
     const char *pattern = json_text(schema, "pattern", NULL);
-    if (choices ? allows_type(choices, text) : !pattern || matches(pattern, text)) {
+    if (choices ? allows_type(choices, text) : !pattern || matches(checker, pattern, text)) {
         return;
     }
     fault(checker, trail, text_format(checker->arena, "cannot be \"%s\"", text));
@@ -206,9 +214,10 @@ bool schema_check(struct diags *diags, const struct json_file *file, const char 
                   const char *rule) {
     cJSON *root = json_parse(diags, schema, embedded_file(schema));
     struct arena scratch = arena_scratch(diags->arena);
-    struct checker checker = {&scratch, diags, file, json_get(root, "$defs"), rule, 0};
+    struct checker checker = {&scratch, diags, file, json_get(root, "$defs"), rule, .faults = 0};
     check_value(&checker, root, &(struct trail){NULL, file->root});
     const bool good = root && !checker.faults;
+    forget_pattern(&checker);
     arena_release(&scratch);
     cJSON_Delete(root);
     return good;

@@ -32,8 +32,10 @@ void build_fault(const struct build *build, size_t part, const char *rule, const
     diag_hint(build->diags, "build again");
 }
 
-static void check_file(const struct build *build, size_t index, const char *failure) {
+static void read_file(const struct build *build, size_t index) {
     const struct manifest_file *file = &build->manifest.files.items[index];
+    const char *failure = file_read(build->arena, path_of(build, file->name), LARGEST_BUILD_FILE,
+                                    &build->files[index]);
     const struct bytes bytes = build->files[index];
     if (!failure && bytes.size != file->size) {
         failure = text_format(build->arena, "it has %zu bytes, not %zu", bytes.size, file->size);
@@ -97,11 +99,11 @@ static struct build *open_with(struct build *build, struct bytes manifest_text,
     }
     build->files = NEW(build->arena, struct bytes, manifest->files.count);
     for (size_t i = 0; i < manifest->files.count; i++) {
-        const char *path = path_of(build, manifest->files.items[i].name);
-        build->files[i] = memory ? memory[i].contents : (struct bytes){0};
-        check_file(build, i,
-                   memory ? NULL
-                          : file_read(build->arena, path, LARGEST_BUILD_FILE, &build->files[i]));
+        if (memory) {
+            build->files[i] = memory[i].contents;
+        } else {
+            read_file(build, i);
+        }
     }
     const bool files_whole = build->diags->errors == errors;
     for (size_t i = 0; files_whole && i < manifest->parts.count; i++) {

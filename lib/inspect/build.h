@@ -13,7 +13,8 @@ struct build {
     struct bytes *files; /* as the manifest lists them */
 };
 
-/* Each returns NULL after reporting. The second opens files that are still in memory. */
+/* Each returns NULL after reporting. The second opens files that are still in memory,
+ * and so takes them to be the ones that their manifest lists. */
 struct build *build_open(struct arena *arena, struct diags *diags, const char *folder);
 struct build *build_open_files(struct arena *arena, struct diags *diags, const char *folder,
                                struct output_files files);

@@ -72,6 +72,9 @@ void lint_settings(struct diags *diags, const struct game *game, struct intern *
     for (size_t i = 0; i < game->tile_types.keys.count; i++) {
         intern_add_text(&known.tile_types, game_tile_type(game, i)->kind->name);
     }
+    for (size_t i = 0; builtin_tile_kind_at(i); i++) {
+        intern_add_text(&known.tile_types, builtin_tile_kind_at(i)->name);
+    }
     for (size_t i = 0; i < project->layers.count; i++) {
         check_is_among(diags, "layer", project->layers.items[i].name,
                        project->layers.items[i].place, layers);

@@ -55,6 +55,11 @@ static struct stored_property store_number(struct maker *maker, const struct pro
                                            struct place place) {
     const double number = property->number;
     if (property->kind == PROPERTY_FLOAT && fabs(number) <= FIXED_LIMIT) {
+        if (number != 0 && !llround(number * FIXED_ONE)) {
+            diag_warning(maker->diags, place, "property-rounded",
+                         "property \"%s\" is %g, which is stored as 0", property->name, number);
+            diag_hint(maker->diags, "fractions are kept to a 65536th; use a smaller unit");
+        }
         return (struct stored_property){0, LEDGE_VALUE_FIXED, llround(number * FIXED_ONE)};
     }
     if (!(number >= INT32_MIN && number <= INT32_MAX)) {

@@ -15,7 +15,8 @@ static void put_path(struct buffer *out, const char *path, bool is_target) {
         if (strchr(" #:", *c) || (*c == '%' && is_target)) {
             buffer_byte(out, '\\');
         }
-        buffer_printf(out, "%s%c", *c == '$' ? "$" : "", *c);
+        buffer_puts(out, *c == '$' ? "$" : "");
+        buffer_append(out, c, 1);
     }
 }
 

@@ -61,7 +61,8 @@ static void append_source(struct buffer *out, struct intern *done, const char *n
     for (const char *line = (const char *)embedded_file(name).data; line && *line;) {
         const size_t length = strcspn(line, "\n");
         if (!text_starts_with(line, "#include \"")) {
-            buffer_printf(out, "%.*s\n", (int)length, line);
+            buffer_append(out, line, length);
+            buffer_byte(out, '\n');
         }
         line += length + (line[length] == '\n');
     }

@@ -32,7 +32,8 @@ const char *namer_slug(struct namer *namer, const char *text) {
     for (text = text_lower(namer->arena, text); *text && slug.size < LONGEST_SLUG; text++) {
         const bool plain = (*text >= 'a' && *text <= 'z') || (*text >= '0' && *text <= '9');
         if (plain) {
-            buffer_printf(&slug, "%s%c", gap && slug.size ? "_" : "", *text);
+            buffer_puts(&slug, gap && slug.size ? "_" : "");
+            buffer_append(&slug, text, 1);
         }
         gap = !plain;
     }
