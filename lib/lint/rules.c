@@ -38,7 +38,7 @@ const struct rule rules[] = {
     {"project", ERROR, "The project file is faulty", NULL},
     {"no-levels", ERROR, "There are no levels to build", NULL},
     {"duplicate-level", ERROR, "Two levels have the same name", NULL},
-    {"unused-setting", WARNING, "The project names a layer or level that does not exist", NULL},
+    {"unused-setting", WARNING, "The project names something that the maps do not have", NULL},
     {"unknown-rule", WARNING, "A ledge_ignore property names a rule that it cannot silence", NULL},
 
     /* Layers and cells */
@@ -71,7 +71,7 @@ const struct rule rules[] = {
      check_property_names},
     {"property-value", WARNING, "A property is missing, of the wrong type or out of range",
      check_property_values},
-    {"property-rounded", WARNING, "A large number loses its fraction", NULL},
+    {"property-rounded", WARNING, "A number cannot be stored as it is", NULL},
     {"no-start", WARNING, "A level has no start", check_no_start},
     {"two-starts", WARNING, "A level has more than one start", check_two_starts},
     {"no-exit", WARNING, "A level has no exit", check_no_exit},
@@ -96,6 +96,7 @@ const struct rule rules[] = {
     {"part-size", ERROR, "A table is larger than a part may be", NULL},
     {"many-objects", WARNING, "A level has more objects than a byte counts", NULL},
     {"level-ram", WARNING, "An unpacked level does not fit the engine's RAM", NULL},
+    {"level-side", WARNING, "A level is longer than the reference engine can scroll", NULL},
     {"codec", ERROR, "The codec cannot be used here", NULL},
     {"stored-raw", WARNING, "A level is stored raw because the codec would enlarge it", NULL},
     {"load-time", WARNING, "A level takes too long to unpack", NULL},

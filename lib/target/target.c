@@ -65,6 +65,13 @@ static void check_engine_limits(const struct compilation *compilation, size_t in
         diag_hint(compilation->diags,
                   "split the level, or give your engine's \"level_ram\" under \"limits\"");
     }
+    if ((limits->level_ram || compilation->project->uses_engine) &&
+        MAX(level->width, level->height) > LEDGE_MOST_SIDE) {
+        diag_warning(compilation->diags, place, "level-side",
+                     "it is %ux%u cells, and the reference engine holds %d a side", level->width,
+                     level->height, LEDGE_MOST_SIDE);
+        diag_hint(compilation->diags, "split the level, or turn this rule off for your own engine");
+    }
     if (limits->fields == FIELDS_8_BIT && level->objects.count > UINT8_MAX) {
         diag_warning(compilation->diags, place, "many-objects",
                      "it has %zu objects; past %d, one index register cannot reach them all",

@@ -54,7 +54,7 @@ class ManualTest(CommandTest):
         code = "".join(path.read_text() for path in sources if path.name != "rules.c")
         rules = set(self.known_rules())
         self.assertEqual({rule for rule in rules if f'"{rule}"' not in code}, set())
-        calls = r'\b(?:diag_error|diag_warning|diag_advice|build_fault)\)?\([^";]*"([a-z-]+)",'
+        calls = r'\b(?:diag_error|diag_warning|diag_advice|build_fault)\)?\((?:[^"();]|\([^"()]*\))*"([a-z-]+)",'
         self.assertEqual(set(re.findall(calls, code)) - rules, set())
 
     def test_every_project_key_is_in_the_manual(self):
