@@ -224,8 +224,9 @@ class Nes(MapTest):
     def test_close_colours_stay_different(self):
         art = striped(RED, (201, 40, 40, 255), (202, 40, 40, 255))
         self.tileset([art])
-        self.built(layer([[1]]), target="nes")
-        self.assertTrue(same_up_to_colors(art, self.render("nes")))
+        for target in ("nes", "dos"):
+            self.built(layer([[1]]), target=target)
+            self.assertTrue(same_up_to_colors(art, self.render(target)))
 
     def test_characters_are_planar_and_kept_once(self):
         self.tileset([striped(RED, BLUE), striped(GREEN, WHITE)])

@@ -5,8 +5,8 @@ import json
 
 import numpy
 from harness import FLIP_H
-from maps import (BLUE, RED, RISE, TERRAIN, MapTest, filled, hill, layer, marked, objects, polygon,
-                  properties, thing, tile)
+from maps import (BLUE, GREEN, RED, RISE, TERRAIN, WHITE, MapTest, filled, hill, layer, marked,
+                  objects, polygon, properties, thing, tile)
 
 ROOM = layer(".... .... ####")
 NES = ("--target", "nes")
@@ -71,6 +71,32 @@ class Rules(MapTest):
                                        {"firstgid": 100, "source": name}])
 
         self.assertEqual(self.check("unused-broken", make, "gone.tsj", "spare.tsj")["severity"], "warning")
+
+    def test_world_empty_and_world_pattern(self):
+        self.level(ROOM, name="m0_0")
+
+        def make(pattern):
+            (self.dir / "a.world").write_text(json.dumps({"type": "world", "patterns": [{"regexp": pattern}]}))
+
+        self.check("world-empty", make, r"x(\d)_(\d)\.tmj", r"m(\d)_(\d)\.tmj", "a.world")
+        self.check("world-pattern", make, r"m(\d_(\d)", r"m(\d)_(\d)\.tmj", "a.world")
+
+    def test_object_types_missing(self):
+        self.level(*room(bat()))
+        (self.dir / "types.xml").write_text("<objecttypes/>")
+
+        def make(name):
+            (self.dir / "a.tiled-project").write_text(json.dumps({"objectTypesFile": name}))
+
+        self.check("object-types-missing", make, "gone.xml", "types.xml")
+
+    def test_part_size(self):
+        self.check("part-size", lambda length: room(bat(says="a" * length)), 70000, 60000, "-t", "dos")
+
+    def test_sprite_art(self):
+        self.tileset([numpy.array([[RED, GREEN, BLUE, WHITE] * 4] * 16, numpy.uint8), marked(1)])
+        self.check("sprite-art", lambda gid: [layer(".."), objects(thing("bat", 0, 16, 16, 16, gid=gid))],
+                   1, 2, *NES)
 
     def test_cell_size(self):
         self.level(ROOM)
@@ -161,6 +187,7 @@ class Rules(MapTest):
 
     def test_property_rounded(self):
         self.check("property-rounded", lambda far: room(bat(far=far)), 1e8 + 0.5, 100.5)
+        self.check("property-rounded", lambda near: room(bat(near=near)), 1e-6, 0.001)
 
     def test_dangling_reference(self):
         self.check("dangling-reference", lambda to: room(bat(mate=("object", to)), bat(9)), 3, 2)
@@ -191,7 +218,7 @@ class Rules(MapTest):
 
     def test_many_objects(self):
         self.check("many-objects", lambda count: [layer([[0] * 17]), objects(*map(bat, range(count)))],
-                   256, 255, *NES)
+                   256, 255, *NES, "--rule", "too-many-objects=off")
 
     def test_characters_nearly_full(self):
         self.tileset([marked(number) for number in range(252)])
@@ -261,6 +288,7 @@ class Showing(MapTest):
         self.assertEqual(len(self.findings("--target", "nes,dos,sdl")), 2)
 
     def test_repeats_are_folded_and_counted(self):
+        self.project(lint={"too-many-objects": "off"})
         self.level(*room(*(bat(100 + i) for i in range(3000))))
         text = self.ledge("lint").err
         self.assertLess(text.count("\n"), 20)

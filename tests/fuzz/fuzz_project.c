@@ -24,16 +24,25 @@ static void expand_levels(struct arena *arena, const char *path) {
     assert(loaded == !diags.errors);
 }
 
+/* Writes the project, with an image for it to name. */
+static const char *put_project(struct arena *arena, struct bytes text) {
+    const char *folder = text_format(arena, "%s/project-%ld", TEST_SCRATCH, (long)getpid());
+    const char *path = path_join(arena, folder, "ledge.json");
+    struct bytes sheet = {0};
+    const bool failed =
+        folder_make(arena, folder) || file_create(path, text) ||
+        file_read(arena, "tests/data/tiled/cases/base/tiles.png", SIZE_MAX, &sheet) ||
+        file_create(path_join(arena, folder, "sheet.png"), sheet);
+    assert(!failed);
+    return path;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const struct bytes input = {data, size};
     struct arena arena = {0};
     struct diags diags = {.arena = &arena};
     struct job job = game_job(&diags);
-    job.project_file =
-        text_format(&arena, "%s/project-%ld/ledge.json", TEST_SCRATCH, (long)getpid());
-    const bool failed = folder_make(&arena, path_folder(&arena, job.project_file)) ||
-                        file_create(job.project_file, input);
-    assert(!failed);
+    job.project_file = put_project(&arena, input);
     if (job_load(&job)) {
         job_compile(&job);
         if (stays_in_folder(input)) {
