@@ -96,7 +96,7 @@ class Rules(MapTest):
     def test_sprite_art(self):
         self.tileset([numpy.array([[RED, GREEN, BLUE, WHITE] * 4] * 16, numpy.uint8), marked(1)])
         self.check("sprite-art", lambda gid: [layer(".."), objects(thing("bat", 0, 16, 16, 16, gid=gid))],
-                   1, 2, *NES)
+                   1, 2, *NES, "--rule", "sprite-art=warning")
 
     def test_cell_size(self):
         self.level(ROOM)

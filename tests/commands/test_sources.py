@@ -40,6 +40,10 @@ FEATURES {
 
 
 class ToolTest(MapTest):
+    def write_user(self, suffix, blank, filling):
+        template = (USERS / f"print_level.{suffix}.in").read_text()
+        (self.dir / f"user.{suffix}").write_text(template.replace(blank, filling))
+
     def assemble(self, *sources):
         """Assembles them and every source of the nes build, from outside its folder."""
         sources = [*sources, *sorted((self.dir / "out/nes").glob("*.s"))]
@@ -66,8 +70,8 @@ class ToolTest(MapTest):
 
     def run_c(self, target):
         header, pack = PACKS[target]
-        self.tool(*C89, f"-Iout/{target}", f'-DGAME_HEADER="{header}"', USERS / "print_level.c",
-                  f"out/{target}/ledge.c", "-o", "engine")
+        self.write_user("c", "@HEADER@", header)
+        self.tool(*C89, f"-Iout/{target}", "user.c", f"out/{target}/ledge.c", "-o", "engine")
         return [int(cell) for cell in self.tool("./engine", f"out/{target}/{pack}").split()]
 
 
@@ -82,8 +86,7 @@ class Sources(ToolTest):
             with self.subTest(codec):
                 self.project(codec=codec, packing={"order": "row"})
                 self.build(target="nes")
-                (self.dir / "user.s").write_text(
-                    (USERS / "print_level.s").read_text().replace("DECODER", f"ledge_unpack_{codec}"))
+                self.write_user("s", "@DECODER@", f"ledge_unpack_{codec}")
                 self.assertEqual(list(self.run_6502("user.s").stdout), self.dump("nes", "hills")["cells"])
 
     def test_cc65_reads_the_tables_through_the_header(self):
@@ -110,7 +113,7 @@ class Sources(ToolTest):
                 self.assertEqual(self.run_c(target), cells)
 
     def test_a_16_bit_compiler_links_the_same_program(self):
-        (self.dir / "user.c").write_text((USERS / "print_level.c").read_text().replace("GAME_HEADER", '"GAME.H"'))
+        self.write_user("c", "@HEADER@", "GAME.H")
         for codec in ("raw", "rle", "neslib", "lz2d"):
             self.build("--codec", codec, target="dos")
             self.assertEqual(

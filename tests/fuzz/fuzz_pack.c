@@ -5,14 +5,16 @@
 
 #include "base/text.h"
 #include "check/check.h"
+#include "check/run.h"
 #include "inspect/dump.h"
 #include "inspect/render.h"
+#include "inspect/shapes.h"
 #include "report/savings.h"
 
 #include <string.h>
 #include <zlib.h>
 
-enum { EDIT_BYTES = 6, MOST_DRAWN_PIXELS = 1 << 16 };
+enum { EDIT_BYTES = 6, MOST_DRAWN_PIXELS = 1 << 16, MOST_DRAWN_OBJECTS = 8 };
 
 struct edit {
     uint8_t kind, item;
@@ -202,8 +204,20 @@ static struct output_files damage(struct arena *arena, const struct target_outpu
     return files;
 }
 
+static void draw_objects(const struct built_game *game, const struct built_level *level) {
+    for (size_t i = 0; i < MIN(level->objects.count, MOST_DRAWN_OBJECTS); i++) {
+        const struct built_object *object = &level->objects.items[i];
+        const struct built_shape shape =
+            shape_of_object(game, level->set, object->type, object->variant);
+        if (shape.frame_count) {
+            shape_frame_picture(game, level->set, shape_frame_at(level->set, shape, 100));
+        }
+    }
+}
+
 static void inspect(struct arena *arena, const struct built_game *game) {
     struct buffer out = {.arena = arena};
+    const bool sound = check_build(game, NULL);
     check_build(game, source);
     for (size_t i = 0; i < game->levels.rows; i++) {
         const struct built_level *level = built_level_read(game, i);
@@ -211,10 +225,14 @@ static void inspect(struct arena *arena, const struct built_game *game) {
             continue;
         }
         dump_level(&out, game, level);
+        draw_objects(game, level);
         const uint64_t cell = level->set->cell;
         if (cell * cell * level->width * level->height <= MOST_DRAWN_PIXELS) {
             render_level(game, level, OVERLAY_TYPES | OVERLAY_CONTOURS | OVERLAY_OBJECTS,
                          &(struct image){0});
+        }
+        if (sound) {
+            run_level(game, level);
         }
     }
     struct report report = report_savings(game, true);
