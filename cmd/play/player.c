@@ -1,0 +1,85 @@
+/* Ticks of play, and the files and lines that come of them, with or without a window. */
+#include "play.h"
+
+#include "base/text.h"
+
+#include <stdio.h>
+
+size_t player_report(struct player *player) {
+    struct diags *diags = player->session.diags;
+    struct arena scratch = arena_scratch(diags->arena);
+    struct invocation call = {.job = {&scratch, .diags = diags}};
+    const size_t errors = print_findings(&call, FINDINGS_TEXT);
+    arena_release(&scratch);
+    arena_release(diags->arena);
+    *diags = (struct diags){.arena = diags->arena};
+    return errors;
+}
+
+bool player_write_screenshot(struct player *player, const char *path) {
+    struct arena scratch = arena_scratch(player->session.arena);
+    const struct image scene = scene_draw(&scratch, &player->session,
+                                          (struct scene_options){.overlays = player->overlays});
+    const struct image large = scene_enlarged(&scratch, &scene, (uint32_t)MAX(player->scale, 1));
+    const bool written = write_result(player->call, path, image_encode_png(&scratch, &large));
+    arena_release(&scratch);
+    return written;
+}
+
+bool player_write_replay(struct player *player, const char *path) {
+    struct arena scratch = arena_scratch(player->session.arena);
+    const bool written =
+        write_result(player->call, path, replay_write(&scratch, &player->session.attempt));
+    arena_release(&scratch);
+    return written;
+}
+
+static bool is_idle(const struct replay *replay) {
+    for (size_t i = 0; i < replay->pads.count; i++) {
+        if (replay->pads.items[i]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void player_conclude(struct player *player) {
+    static const char *const outcomes[] = {[LEDGE_PLAYING] = "still playing after",
+                                           [LEDGE_DIED] = "died on",
+                                           [LEDGE_FINISHED] = "finished on"};
+    const struct session *session = &player->session;
+    const uint8_t outcome = session->stage.engine->state.outcome;
+    if (player->concluded) {
+        return;
+    }
+    player->concluded = true;
+    if (player->prints_hashes) {
+        printf("%s frame %zu\n", outcomes[outcome], session->attempt.pads.count);
+    }
+    /* The moments between a death and quitting must not replace the attempt that showed it. */
+    if (player->record && !(player->recorded && is_idle(&session->attempt))) {
+        player->recorded = player_write_replay(player, player->record);
+        player->record = outcome == LEDGE_FINISHED ? NULL : player->record;
+    }
+}
+
+static void print_hash(const struct session *session) {
+    if (session->attempts > 1 && session->attempt.pads.count == 1) {
+        printf("level %s\n", text_printable(session->arena, session->attempt.level));
+    }
+    printf("%zu %08lx\n", session->attempt.pads.count, ledge_hash(session->stage.engine));
+}
+
+void player_tick(struct player *player, uint8_t pad) {
+    player->frames_left--;
+    if (!session_tick(&player->session, pad)) {
+        return;
+    }
+    player->concluded = false;
+    if (player->prints_hashes) {
+        print_hash(&player->session);
+    }
+    if (player->session.stage.engine->state.outcome != LEDGE_PLAYING) {
+        player_conclude(player);
+    }
+}

@@ -1,0 +1,224 @@
+#include "play/session.h"
+
+#include "base/path.h"
+#include "base/text.h"
+
+static size_t level_count(const struct edition *edition) {
+    return edition->game->manifest->levels.count;
+}
+
+/* The count of levels if there is none of that name. */
+static size_t find_level(const struct edition *edition, const char *name) {
+    size_t i = 0;
+    while (i < level_count(edition) &&
+           !text_equal(edition->game->manifest->levels.items[i], name)) {
+        i++;
+    }
+    return i;
+}
+
+static bool load_stage(struct edition *edition, size_t level) {
+    struct stage *stage = &edition->stages[level];
+    const char *why_not = NULL;
+    stage->level = stage->level ? stage->level : built_level_read(edition->game, level);
+    if (stage->level && !stage->engine) {
+        stage->engine = engine_load(edition->game, stage->level, &why_not);
+    }
+    if (stage->level && !stage->engine) {
+        const struct build *build = edition->game->build;
+        diag_error(build->diags, place_of_file(build->folder), "engine-limit",
+                   "level \"%s\" cannot be played: %s", stage->level->name, why_not);
+        diag_hint(build->diags, "split it, or see it whole with ledge render");
+    }
+    return stage->engine != NULL;
+}
+
+static bool start(struct session *session, struct edition *edition, size_t level) {
+    if (!load_stage(edition, level)) {
+        return false;
+    }
+    session->edition = edition;
+    session->level = level;
+    session->stage = edition->stages[level];
+    session->attempt.level = session->stage.level->name;
+    session->attempt.pads.count = 0;
+    session->attempts++;
+    session->rested = 0;
+    ledge_start(session->stage.engine);
+    return true;
+}
+
+/* No bytes if there is no manifest to read. */
+static struct bytes read_manifest(const struct session *session, struct arena *arena) {
+    struct bytes text;
+    const char *path = path_join(arena, session->folder, MANIFEST_FILE);
+    return file_read(arena, path, LARGEST_BUILD_FILE, &text) ? (struct bytes){0} : text;
+}
+
+static void forget(struct edition *edition) {
+    arena_release(&edition->arena);
+    *edition = (struct edition){0};
+}
+
+/* The manifest is read first, so that a build which lands meanwhile is seen as a change. */
+static bool read_edition(const struct session *session, struct edition *edition) {
+    forget(edition);
+    edition->arena = arena_scratch(session->arena);
+    edition->manifest = read_manifest(session, &edition->arena);
+    edition->game = built_game_read(build_open(&edition->arena, session->diags, session->folder));
+    if (edition->game && !level_count(edition)) {
+        diag_error(session->diags, place_of_file(session->folder), "no-levels",
+                   "it has no level to play");
+        diag_hint(session->diags, "build it again from at least one map");
+        return false;
+    }
+    if (edition->game) {
+        edition->stages = NEW(&edition->arena, struct stage, level_count(edition));
+    }
+    return edition->game != NULL;
+}
+
+bool session_open(struct session *session, const char *level) {
+    struct edition *edition = session->editions;
+    if (!read_edition(session, edition)) {
+        return false;
+    }
+    const struct built_level *named = level ? built_level_named(edition->game, level) : NULL;
+    if (level && !named) {
+        return false;
+    }
+    const size_t index = named ? find_level(edition, named->name) : 0;
+    edition->stages[index].level = named;
+    return start(session, edition, index);
+}
+
+void session_close(struct session *session) {
+    forget(&session->editions[0]);
+    forget(&session->editions[1]);
+}
+
+/* Comes back to the level in play if no other will load. */
+static void start_nearest(struct session *session, size_t level, size_t stride) {
+    session->script = NULL;
+    while (!start(session, session->edition, level % level_count(session->edition))) {
+        level += stride;
+    }
+}
+
+void session_restart(struct session *session) {
+    start_nearest(session, session->level, 1);
+}
+
+void session_skip(struct session *session, bool forwards) {
+    const size_t stride = forwards ? 1 : level_count(session->edition) - 1;
+    start_nearest(session, session->level + stride, stride);
+}
+
+/* What the exit's `next` says, or NULL. */
+static const char *named_by_exit(const struct session *session) {
+    const struct built_game *game = session->edition->game;
+    const struct ledge_game *engine = session->stage.engine;
+    if (engine->state.exit == LEDGE_NONE) {
+        return NULL;
+    }
+    const uint32_t variant = session->stage.level->objects.items[engine->state.exit].variant;
+    const struct built_properties properties = game->variants.items[variant].properties;
+    for (size_t i = 0; i < properties.count; i++) {
+        const struct built_property *property = &properties.items[i];
+        if (property->key == engine->level.properties.known[LEDGE_KEY_NEXT] &&
+            property->kind == LEDGE_VALUE_STRING && *property->text) {
+            return property->text;
+        }
+    }
+    return NULL;
+}
+
+/* A property of Tiled's type "file" names the level by its map. */
+static size_t find_level_or_map(const struct edition *edition, const char *name) {
+    struct arena scratch = arena_scratch(&edition->arena);
+    size_t level = find_level(edition, name);
+    level = level < level_count(edition) ? level : find_level(edition, path_stem(&scratch, name));
+    arena_release(&scratch);
+    return level;
+}
+
+size_t session_next_level(const struct session *session) {
+    const char *name = named_by_exit(session);
+    const size_t count = level_count(session->edition);
+    const size_t named = name ? find_level_or_map(session->edition, name) : count;
+    return named < count ? named : session->level + 1;
+}
+
+static void move_on(struct session *session) {
+    const char *name = named_by_exit(session);
+    const size_t count = level_count(session->edition);
+    const size_t next = session_next_level(session);
+    if (name && find_level_or_map(session->edition, name) == count) {
+        diag_warning(session->diags, place_of_file(session->folder), "dangling-reference",
+                     "the exit of \"%s\" leads to \"%s\", which is not a level",
+                     session->attempt.level, name);
+        diag_hint(session->diags, "correct its \"next\"; until then the next in order follows");
+    }
+    session->coins = next < count ? session->coins + session->stage.engine->state.coins : 0;
+    start_nearest(session, next, 1);
+}
+
+static void play(struct session *session, uint8_t pad) {
+    const size_t frame = session->attempt.pads.count;
+    if (session->script && frame < session->script->pads.count) {
+        pad = session->script->pads.items[frame];
+    }
+    if (frame < REPLAY_MOST_FRAMES) {
+        VEC_PUSH(session->arena, session->attempt.pads, pad);
+    }
+    ledge_step(session->stage.engine, pad);
+}
+
+bool session_tick(struct session *session, uint8_t pad) {
+    const uint8_t outcome = session->stage.engine->state.outcome;
+    if (outcome == LEDGE_PLAYING) {
+        play(session, pad);
+    } else if (++session->rested < SESSION_REST_TICKS) {
+        return false;
+    } else if (outcome == LEDGE_DIED) {
+        session_restart(session);
+    } else {
+        move_on(session);
+    }
+    return outcome == LEDGE_PLAYING;
+}
+
+static bool start_again_in(struct session *session, struct edition *edition) {
+    if (!read_edition(session, edition)) {
+        return false;
+    }
+    const size_t same = find_level(edition, session->attempt.level);
+    const bool gone = same == level_count(edition);
+    if (!start(session, edition, gone ? 0 : same)) {
+        return false;
+    }
+    session->script = gone ? NULL : session->script;
+    return true;
+}
+
+enum reload session_reload(struct session *session) {
+    struct edition *old = session->edition;
+    struct edition *other = &session->editions[old == session->editions];
+    struct arena scratch = arena_scratch(session->arena);
+    const struct bytes manifest = read_manifest(session, &scratch);
+    const bool changed = manifest.size && !bytes_equal(manifest, old->manifest);
+    const bool reported = bytes_equal(manifest, other->manifest);
+    arena_release(&scratch);
+    if (!changed) {
+        return RELOAD_NOTHING;
+    }
+    /* A broken build is tried again, since its other files may still be on their way. */
+    if (start_again_in(session, other)) {
+        forget(old);
+        return RELOAD_DONE;
+    }
+    if (reported) {
+        *session->diags = (struct diags){.arena = session->diags->arena};
+    }
+    return reported ? RELOAD_NOTHING : RELOAD_BROKEN;
+}
