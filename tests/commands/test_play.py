@@ -278,6 +278,14 @@ class Controls(PlayTest):
                                              self.shot("--frames", 2, *overlay))
         self.assertEqual(self.recorded("ledge-play-1.replay"), ["level level", "2 none"])
 
+    def test_the_window_shows_the_picture_at_a_whole_scale_in_its_middle(self):
+        saving = {**DUMMY, "SDL_VIDEO_DUMMY_SAVE_FRAMES": "1"}
+        self.play("out/sdl", "--scale", 3, events=tap("P") + tap("4") + "\n", env=saving)
+        frames = [pixels(path) for path in sorted(self.dir.glob("SDL_window*.bmp"))]
+        numpy.testing.assert_array_equal(frames[0], self.shot("--scale", 3))
+        below_words = self.shot("--overlay", "window")[-72:]
+        numpy.testing.assert_array_equal(frames[-1][480:552, 184:584], below_words)
+
     def test_escape_quits(self):
         self.assertEqual(self.pads(steps(1) + tap("Escape") + "\n" + steps(5))[1:], ["1 none"])
 
