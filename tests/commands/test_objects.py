@@ -133,3 +133,10 @@ class StartAndExit(MapTest):
         self.project(start=[20, 0])
         self.level(ROOM)
         self.assertMentions(self.build(status=1).err, "ledge.json", "20,0", "20x10")
+
+    def test_a_cell_of_an_infinite_map_is_counted_as_tiled_shows_it(self):
+        self.project(start=[-3, -2], exit=[-1, -2])
+        chunk = {"x": -4, "y": -2, "width": 4, "height": 2, "data": [6] * 4 + [1] * 4}
+        endless = {key: value for key, value in layer("#").items() if key != "data"}
+        self.built({**endless, "chunks": [chunk]}, infinite=True)
+        self.assertEqual(self.cells(), [(1, 0), (3, 0)])

@@ -91,6 +91,23 @@ class Output(MapTest):
         self.assertIn("game.h", self.build(status=1).err)
         self.assertEqual(tree(self.out / "sdl"), {"game.h": b"/* a week's work */"})
 
+    def test_builds_that_run_at_once_share_a_folder(self):
+        self.build("-o", "alone", target=ALL)
+        builds = [subprocess.Popen([LEDGE, "build", "-t", target], cwd=self.dir, stdout=subprocess.DEVNULL)
+                  for target in TARGETS * 3]
+        self.assertEqual([build.wait() for build in builds], [0] * 9)
+        for target in TARGETS:
+            self.assertEqual(without_depfiles(self.out / target), without_depfiles(self.dir / "alone" / target))
+
+    def test_a_deleted_or_damaged_manifest_does_not_stop_the_next_build(self):
+        self.build(target=ALL)
+        expected = tree(self.out)
+        (self.out / "nes/manifest.json").unlink()
+        (self.out / "dos/manifest.json").write_text("<<<<<<< HEAD")
+        (self.out / "sdl/game.pak").unlink()
+        self.build(target=ALL)
+        self.assertEqual(tree(self.out), expected)
+
     def test_a_file_in_the_way_is_an_error(self):
         self.out.write_text("mine")
         self.assertIn("[write-failed]", self.build(status=1).err)

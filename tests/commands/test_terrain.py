@@ -141,3 +141,16 @@ class Contours(TileTest):
             slope = type_at(self.built(layer([[1]]), target=target), 0, 0)
             self.assertEqual(slope["right"], [floor[x] - floor[x + 1] for x in range(15)] + [0])
             self.assertEqual(slope["left"], [0] + [floor[x] - floor[x - 1] for x in range(1, 16)])
+
+    def test_small_tiles_make_one_contour_whichever_way_they_face(self):
+        slope = tile(hill(range(1, 9)), "slope", [polygon((0, 8), (8, 0), (8, 8))])
+        self.tileset([tile(filled(RED, 8), "solid"), slope])
+        fall = 2 | FLIP_H
+        dump = self.built(layer([[0, 2, fall, 0, 0, 0], [2, 1, 1, fall, 2, fall]]), size=8)
+        self.assertEqual(types_of(dump, "floor")[0], [RISE, RISE[::-1], RISE[:8] + RISE[7::-1]])
+
+    def test_one_long_polygon_is_cut_into_cells(self):
+        self.project(layers={"objects": "collision"})
+        dump = self.built(layer("... ..."), objects(polygon((0, 32), (32, 0), (48, 0), (48, 32))))
+        self.assertEqual(types_of(dump, "class"), [["sky", "slope", "solid"], ["slope", "solid", "solid"]])
+        self.assertEqual([type_at(dump, x, 1 - x)["floor"] for x in (0, 1)], [RISE, RISE])
