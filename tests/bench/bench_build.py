@@ -16,7 +16,8 @@ MEASURE = """
 import os, sys, time
 start = time.perf_counter()
 quiet = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
-_, status, usage = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ, file_actions=quiet), 0)
+child = os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ, file_actions=quiet)
+_, status, usage = os.wait4(child, 0)
 print(time.perf_counter() - start, usage.ru_maxrss)
 sys.exit(status != 0)
 """
@@ -29,8 +30,13 @@ def measure(folder, *commands):
     for _ in range(RUNS):
         for command, found in zip(commands, results):
             shutil.rmtree(folder / "out", ignore_errors=True)
-            run = subprocess.run([sys.executable, "-S", "-c", MEASURE, *map(str, command)],
-                                 cwd=folder, env=TILED_ENV, capture_output=True, text=True)
+            run = subprocess.run(
+                [sys.executable, "-S", "-c", MEASURE, *map(str, command)],
+                cwd=folder,
+                env=TILED_ENV,
+                capture_output=True,
+                text=True,
+            )
             if run.returncode:
                 sys.exit(f"{command} failed:\n{run.stderr}")
             seconds, peak = map(float, run.stdout.split())
@@ -52,8 +58,17 @@ def terrain_map(folder, width):
 
 def crowded_map(folder, count):
     chance = random.Random(count)
-    things = [thing(f"type{i % 20}", chance.uniform(0, 6000), chance.uniform(0, 600), 16, 16,
-                    properties=properties(hp=i % 100)) for i in range(count)]
+    things = [
+        thing(
+            f"type{i % 20}",
+            chance.uniform(0, 6000),
+            chance.uniform(0, 600),
+            16,
+            16,
+            properties=properties(hp=i % 100),
+        )
+        for i in range(count)
+    ]
     return write_map(folder, layer([[0] * 400] * 40), objects(*things), name=f"objects{count}")
 
 
@@ -64,7 +79,9 @@ def rows(folder):
 
     write_tileset(folder, TERRAIN)
     large = terrain_map(folder, 1000)
-    ours, theirs, tenth = measure(folder, build(large), export(large), build(terrain_map(folder, 100)))
+    ours, theirs, tenth = measure(
+        folder, build(large), export(large), build(terrain_map(folder, 100))
+    )
     yield "1000x1000, sdl, against Tiled", "ms", ours[0], theirs[0], 1
     yield "1000x1000, sdl, against Tiled", "MB", ours[1], theirs[1], 1
     yield "1000x1000 against 100x1000", "ms", ours[0], tenth[0], 12
@@ -75,13 +92,16 @@ def rows(folder):
 
 def main():
     missed = False
-    print(f"\n{f'ledge build, least of {RUNS} runs':38}{'this':>11}{'other':>11}{'ratio':>8}{'bound':>8}")
+    title = f"ledge build, least of {RUNS} runs"
+    print(f"\n{title:38}{'this':>11}{'other':>11}{'ratio':>8}{'bound':>8}")
     with tempfile.TemporaryDirectory() as folder:
         for name, unit, this, other, bound in rows(Path(folder)):
             miss = this / other > bound
             missed |= miss
-            print(f"{name:38}{this:8.1f} {unit}{other:8.1f} {unit}{this / other:8.2f}{bound:8.2f}"
-                  + "  MISSED" * miss)
+            print(
+                f"{name:38}{this:8.1f} {unit}{other:8.1f} {unit}{this / other:8.2f}{bound:8.2f}"
+                + "  MISSED" * miss
+            )
     return int(missed)
 
 

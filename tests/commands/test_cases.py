@@ -2,7 +2,6 @@
 
 import csv
 import re
-import unittest
 
 from harness import ROOT, CommandTest, pixels, same_up_to_colors
 from maps import boxes_of, types_of
@@ -141,7 +140,3 @@ class Mistakes(CommandTest):
     def test_one_run_reports_the_faults_of_every_map(self):
         paths = [MISTAKES / folder / "level.tmj" for folder in ("isometric", "truncated")]
         self.assertEqual(self.rules(*paths), ["json-syntax", "map-orientation"])
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -58,8 +58,9 @@ class Flattening(MapTest):
 class Roles(MapTest):
     def test_each_role_does_its_job_whatever_the_case_of_its_name(self):
         self.project(layers={"WALLS": "collision", "guide": "ignore", "Sprites": "objects"})
-        dump = self.built(layer("o..."), layer(".o..", "Walls"), layer("..#.", "Guide"),
-                          layer("...^", "sprites"))
+        dump = self.built(
+            layer("o..."), layer(".o..", "Walls"), layer("..#.", "Guide"), layer("...^", "sprites")
+        )
         self.assertEqual(types_of(dump), [["sky", "solid", "sky", "sky"]])
         self.assertEqual(boxes_of(dump), [("hazard", 48, 0, 16, 16)])
         self.assertSame(self.render(), numpy.hstack([marked(0)] + [filled(CLEAR)] * 3))
@@ -73,16 +74,24 @@ class Roles(MapTest):
 
     def test_a_hidden_layer_counts_if_it_has_a_role_or_holds_objects(self):
         self.project(layers={"walls": "collision", "front": "art"})
-        self.level(layer("..."), layer("#..", "walls", visible=False),
-                   layer(".o.", "front", visible=False), objects(thing("bat", 40, 8), visible=False))
+        self.level(
+            layer("..."),
+            layer("#..", "walls", visible=False),
+            layer(".o.", "front", visible=False),
+            objects(thing("bat", 40, 8), visible=False),
+        )
         self.assertEqual(self.build().err, "")
         self.assertEqual(types_of(self.dump()), [["solid", "sky", "sky"]])
         self.assertEqual(boxes_of(self.dump()), [("bat", 40, 8, 0, 0)])
         self.assertSame(self.render()[:, 16:32], marked(0))
 
     def test_other_hidden_things_are_left_out_with_a_warning(self):
-        self.level(layer(".."), layer("#.", "a", visible=False), layer(".#", "b", opacity=0),
-                   objects(thing("bat", visible=False)))
+        self.level(
+            layer(".."),
+            layer("#.", "a", visible=False),
+            layer(".#", "b", opacity=0),
+            objects(thing("bat", visible=False)),
+        )
         self.assertMentions(self.build().err, 'layer "a"', 'layer "b"', "object 1")
         self.assertEqual((types_of(self.dump()), self.dump()["objects"]), ([["sky", "sky"]], []))
 
@@ -103,10 +112,14 @@ class Sizes(MapTest):
         self.build(target="nes,dos,sdl")
         for target in TARGETS:
             dump = self.dump(target)
-            self.assertEqual(types_of(dump), [["solid", "platform", "sky"], ["sky", "sky", "solid"]])
+            self.assertEqual(
+                types_of(dump), [["solid", "platform", "sky"], ["sky", "sky", "solid"]]
+            )
             quarters = dump["metatiles"][dump["cells"][0]]["quarters"]
-            self.assertEqual([dump["tile_types"][quarter]["name"] for quarter in quarters],
-                             ["platform", "sky", "sky", "solid"])
+            self.assertEqual(
+                [dump["tile_types"][quarter]["name"] for quarter in quarters],
+                ["platform", "sky", "sky", "solid"],
+            )
         self.assertSame(self.render()[8:16, 8:16], filled(RED, 8))
 
     def test_larger_cells_count_contours_in_sixteenths(self):

@@ -24,8 +24,14 @@ def zeros(size):
 
 
 def packed_layer(width, height, data):
-    return {**layer("."), "width": width, "height": height, "encoding": "base64",
-            "compression": "zlib", "data": data}
+    return {
+        **layer("."),
+        "width": width,
+        "height": height,
+        "encoding": "base64",
+        "compression": "zlib",
+        "data": data,
+    }
 
 
 def chunk(x, y):
@@ -48,8 +54,13 @@ class Limits(MapTest):
 
     def test_a_map_that_claims_two_billion_cells(self):
         for data in ([1], zeros(64)):
-            self.level({**(layer(".") if data == [1] else packed_layer(0, 0, data)),
-                        "width": 1 << 16, "height": 1 << 15})
+            self.level(
+                {
+                    **(layer(".") if data == [1] else packed_layer(0, 0, data)),
+                    "width": 1 << 16,
+                    "height": 1 << 15,
+                }
+            )
             self.refused("input-limit")
         self.level(objects(), width=1 << 16, height=1 << 15)
         self.refused("input-limit", "level-size")
@@ -59,14 +70,23 @@ class Limits(MapTest):
         self.refused("input-limit")
 
     def test_two_chunks_a_million_cells_apart(self):
-        self.level(infinite_layer(chunk(0, 0), chunk(10**6, 10**6)), infinite=True, width=9, height=9)
+        self.level(
+            infinite_layer(chunk(0, 0), chunk(10**6, 10**6)), infinite=True, width=9, height=9
+        )
         self.refused("input-limit", "level-size")
-        self.level(infinite_layer(chunk(0, 0)), infinite_layer(chunk(10**6, 10**6)),
-                   infinite=True, width=9, height=9)
+        self.level(
+            infinite_layer(chunk(0, 0)),
+            infinite_layer(chunk(10**6, 10**6)),
+            infinite=True,
+            width=9,
+            height=9,
+        )
         self.refused("input-limit", "level-size")
 
     def test_a_tileset_or_template_that_refers_to_itself(self):
-        (self.dir / "loop.tj").write_text(json.dumps({"type": "template", "object": {"template": "loop.tj"}}))
+        (self.dir / "loop.tj").write_text(
+            json.dumps({"type": "template", "object": {"template": "loop.tj"}})
+        )
         self.level(layer("#"), objects({"template": "loop.tj", "x": 0, "y": 0}))
         self.refused("reference-loop")
         (self.dir / "loop.tsx").write_text('<tileset source="loop.tsx"/>')
@@ -75,7 +95,9 @@ class Limits(MapTest):
 
     def test_xml_entities(self):
         entities = "".join(f'<!ENTITY e{i + 1} "{f"&e{i};" * 10}">' for i in range(10))
-        (self.dir / "level.tmx").write_text(f'<!DOCTYPE map [<!ENTITY e0 "ha">{entities}]><map class="&e10;"/>')
+        (self.dir / "level.tmx").write_text(
+            f'<!DOCTYPE map [<!ENTITY e0 "ha">{entities}]><map class="&e10;"/>'
+        )
         self.refused("input-limit", "xml-syntax", file="level.tmx")
 
     def test_deep_nesting(self):

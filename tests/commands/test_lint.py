@@ -1,23 +1,13 @@
-"""Each rule about maps and projects on a faulty level and its healthy twin, and how findings are
-shown."""
+"""Each rule about maps and projects, on a faulty level and on its healthy twin."""
 
 import json
 
 import numpy
 from harness import FLIP_H
-from maps import (BLUE, GREEN, RED, RISE, TERRAIN, WHITE, MapTest, filled, hill, layer, marked,
-                  objects, polygon, properties, thing, tile)
+from maps import (BLUE, GREEN, RED, RISE, ROOM, TERRAIN, WHITE, MapTest, bat, filled, hill, layer,
+                  marked, objects, polygon, room, thing, tile)
 
-ROOM = layer(".... .... ####")
 NES = ("--target", "nes")
-
-
-def room(*things):
-    return [ROOM, objects(*things)]
-
-
-def bat(x=0, **values):
-    return thing("bat", x, 0, 8, 8, properties=properties(**values))
 
 
 class Rules(MapTest):
@@ -33,7 +23,9 @@ class Rules(MapTest):
         return found[0]
 
     def check_project(self, rule, key, faulty, healthy, *arguments):
-        return self.check(rule, lambda value: self.project(**{key: value}), faulty, healthy, *arguments)
+        return self.check(
+            rule, lambda value: self.project(**{key: value}), faulty, healthy, *arguments
+        )
 
     def check_tile(self, rule, faulty, healthy, *arguments):
         self.level(layer([[1]]))
@@ -59,24 +51,37 @@ class Rules(MapTest):
         self.check_project("unused-setting", "level_settings", {"levl": {}}, {"level": {}})
 
     def test_unknown_rule(self):
-        found = self.check("unknown-rule", lambda name: room(bat(ledge_ignore=name)),
-                           "object-of-map", "object-off-map")
+        found = self.check(
+            "unknown-rule",
+            lambda name: room(bat(ledge_ignore=name)),
+            "object-of-map",
+            "object-off-map",
+        )
         self.assertIn("object-off-map", found["message"])
 
     def test_unused_broken(self):
         self.tileset(TERRAIN, "spare")
 
         def make(name):
-            self.level(ROOM, tilesets=[{"firstgid": 1, "source": "tiles.tsj"},
-                                       {"firstgid": 100, "source": name}])
+            self.level(
+                ROOM,
+                tilesets=[
+                    {"firstgid": 1, "source": "tiles.tsj"},
+                    {"firstgid": 100, "source": name},
+                ],
+            )
 
-        self.assertEqual(self.check("unused-broken", make, "gone.tsj", "spare.tsj")["severity"], "warning")
+        self.assertEqual(
+            self.check("unused-broken", make, "gone.tsj", "spare.tsj")["severity"], "warning"
+        )
 
     def test_world_empty_and_world_pattern(self):
         self.level(ROOM, name="m0_0")
 
         def make(pattern):
-            (self.dir / "a.world").write_text(json.dumps({"type": "world", "patterns": [{"regexp": pattern}]}))
+            (self.dir / "a.world").write_text(
+                json.dumps({"type": "world", "patterns": [{"regexp": pattern}]})
+            )
 
         self.check("world-empty", make, r"x(\d)_(\d)\.tmj", r"m(\d)_(\d)\.tmj", "a.world")
         self.check("world-pattern", make, r"m(\d_(\d)", r"m(\d)_(\d)\.tmj", "a.world")
@@ -91,12 +96,21 @@ class Rules(MapTest):
         self.check("object-types-missing", make, "gone.xml", "types.xml")
 
     def test_part_size(self):
-        self.check("part-size", lambda length: room(bat(says="a" * length)), 70000, 60000, "-t", "dos")
+        self.check(
+            "part-size", lambda length: room(bat(says="a" * length)), 70000, 60000, "-t", "dos"
+        )
 
     def test_sprite_art(self):
         self.tileset([numpy.array([[RED, GREEN, BLUE, WHITE] * 4] * 16, numpy.uint8), marked(1)])
-        self.check("sprite-art", lambda gid: [layer(".."), objects(thing("bat", 0, 16, 16, 16, gid=gid))],
-                   1, 2, *NES, "--rule", "sprite-art=warning")
+        self.check(
+            "sprite-art",
+            lambda gid: [layer(".."), objects(thing("bat", 0, 16, 16, 16, gid=gid))],
+            1,
+            2,
+            *NES,
+            "--rule",
+            "sprite-art=warning",
+        )
 
     def test_cell_size(self):
         self.level(ROOM)
@@ -105,7 +119,9 @@ class Rules(MapTest):
     def test_scale_mismatch(self):
         self.project(scale=2)
         self.level(layer([[1]]), size=32)
-        self.check("scale-mismatch", lambda art: self.tileset([art]), marked(1, 32), filled(RED, 32))
+        self.check(
+            "scale-mismatch", lambda art: self.tileset([art]), marked(1, 32), filled(RED, 32)
+        )
 
     def test_hidden_layer(self):
         self.check_layer("hidden-layer", "visible", False, True)
@@ -132,7 +148,9 @@ class Rules(MapTest):
         self.check("animation", lambda gid: [layer([[gid]])], 2, 1)
 
     def test_unknown_tile_type(self):
-        found = self.check_tile("unknown-tile-type", tile(marked(1), "laddr"), tile(marked(1), "ladder"))
+        found = self.check_tile(
+            "unknown-tile-type", tile(marked(1), "laddr"), tile(marked(1), "ladder")
+        )
         self.assertIn('"ladder"', found["hint"])
 
     def test_slope_without_contour(self):
@@ -143,13 +161,23 @@ class Rules(MapTest):
         self.check_tile("contour-art", backwards, TERRAIN[1])
 
     def test_contour_join(self):
-        found = self.check("contour-join", lambda rows: [layer(rows)],
-                           "...... .//#.. ######", "../L.. ./##L. ######")
+        found = self.check(
+            "contour-join",
+            lambda rows: [layer(rows)],
+            "...... .//#.. ######",
+            "../L.. ./##L. ######",
+        )
         self.assertEqual((found["x"], found["y"]), (1, 1))
 
     def test_a_step_between_a_slope_and_flat_ground(self):
         low = [(x + 1) // 2 for x in range(16)]
-        self.tileset([TERRAIN[0], TERRAIN[1], tile(hill(low), "slope", [polygon((0, 16), (16, 8), (16, 16))])])
+        self.tileset(
+            [
+                TERRAIN[0],
+                TERRAIN[1],
+                tile(hill(low), "slope", [polygon((0, 16), (16, 8), (16, 16))]),
+            ]
+        )
         self.check("contour-join", lambda gid: [layer([[0, 0, 0], [0, gid, 1], [1, 1, 1]])], 3, 2)
 
     def test_object_off_map(self):
@@ -165,24 +193,45 @@ class Rules(MapTest):
         self.assertEqual((found["object"], found["related"][0]["object"]), (2, 1))
 
     def test_unknown_object_type(self):
-        self.check("unknown-object-type", lambda name: room(thing("beetle"), thing("beetle", 8),
-                                                            thing(name, 16)), "beetel", "spider")
+        self.check(
+            "unknown-object-type",
+            lambda name: room(thing("beetle"), thing("beetle", 8), thing(name, 16)),
+            "beetel",
+            "spider",
+        )
         self.project(object_types={"spider": {}})
         found = self.check("unknown-object-type", lambda name: room(thing(name)), "spidr", "spider")
         self.assertIn('"spider"', found["hint"])
 
     def test_unknown_property(self):
-        self.check("unknown-property", lambda name: room(bat(0, speed=1), bat(8, speed=1),
-                                                         bat(16, **{name: 1})), "speeed", "health")
+        self.check(
+            "unknown-property",
+            lambda name: room(bat(0, speed=1), bat(8, speed=1), bat(16, **{name: 1})),
+            "speeed",
+            "health",
+        )
         self.project(object_types={"bat": {"properties": {"speed": {}}}})
         found = self.check("unknown-property", lambda name: room(bat(**{name: 1})), "sped", "speed")
         self.assertIn('"speed"', found["hint"])
 
     def test_property_value(self):
-        self.project(object_types={"bat": {"properties": {
-            "hp": {"type": "int", "min": 1, "max": 9, "required": True}, "way": {"choices": ["up"]}}}})
-        for faulty, healthy in (({"hp": 10}, {"hp": 9}), ({"hp": 0}, {"hp": 1}), ({}, {"hp": 1}),
-                                ({"hp": "3"}, {"hp": 3}), ({"hp": 1, "way": "u"}, {"hp": 1, "way": "up"})):
+        self.project(
+            object_types={
+                "bat": {
+                    "properties": {
+                        "hp": {"type": "int", "min": 1, "max": 9, "required": True},
+                        "way": {"choices": ["up"]},
+                    }
+                }
+            }
+        )
+        for faulty, healthy in (
+            ({"hp": 10}, {"hp": 9}),
+            ({"hp": 0}, {"hp": 1}),
+            ({}, {"hp": 1}),
+            ({"hp": "3"}, {"hp": 3}),
+            ({"hp": 1, "way": "u"}, {"hp": 1, "way": "up"}),
+        ):
             self.check("property-value", lambda values: room(bat(**values)), faulty, healthy)
 
     def test_property_rounded(self):
@@ -194,132 +243,102 @@ class Rules(MapTest):
         self.check("dangling-reference", lambda to: room(bat(mate=("object", to))), 3, 0)
 
     def test_no_start(self):
-        self.check("no-start", lambda name: room(thing("exit"), thing(name, 8, 32)), "bat", "player")
+        self.check(
+            "no-start", lambda name: room(thing("exit"), thing(name, 8, 32)), "bat", "player"
+        )
 
     def test_two_starts(self):
-        self.check("two-starts", lambda name: room(thing("player", 8, 32), thing(name, 24, 32)),
-                   "start", "bat")
+        self.check(
+            "two-starts",
+            lambda name: room(thing("player", 8, 32), thing(name, 24, 32)),
+            "start",
+            "bat",
+        )
 
     def test_no_exit(self):
         self.level(*room(thing("player", 8, 32), thing("exit", 40)), name="other")
-        self.check("no-exit", lambda name: room(thing("player", 8, 32), thing(name, 40)), "bat", "goal")
+        self.check(
+            "no-exit", lambda name: room(thing("player", 8, 32), thing(name, 40)), "bat", "goal"
+        )
 
     def test_level_ram_is_an_error_only_where_the_project_states_it(self):
         found = self.check("level-ram", lambda width: [layer([[0] * width] * 32)], 257, 256, *NES)
         self.assertEqual(found["severity"], "warning")
-        found = self.check_project("level-ram", "limits", {"level_ram": 8223}, {"level_ram": 8224}, *NES)
+        found = self.check_project(
+            "level-ram", "limits", {"level_ram": 8223}, {"level_ram": 8224}, *NES
+        )
         self.assertEqual(found["severity"], "error")
 
     def test_level_ram_counts_the_second_byte_of_a_large_set(self):
         self.tileset([marked(number) for number in range(400)])
         self.level(layer([range(1, 201)]), name="a")
         self.level(layer([range(201, 401)] * 2))
-        self.check_project("level-ram", "limits", {"level_ram": 799}, {"level_ram": 800}, "-t", "dos")
+        self.check_project(
+            "level-ram", "limits", {"level_ram": 799}, {"level_ram": 800}, "-t", "dos"
+        )
 
     def test_many_objects(self):
-        self.check("many-objects", lambda count: [layer([[0] * 17]), objects(*map(bat, range(count)))],
-                   256, 255, *NES, "--rule", "too-many-objects=off")
+        self.check(
+            "many-objects",
+            lambda count: [layer([[0] * 17]), objects(*map(bat, range(count)))],
+            256,
+            255,
+            *NES,
+            "--rule",
+            "too-many-objects=off",
+        )
 
     def test_characters_nearly_full(self):
         self.tileset([marked(number) for number in range(252)])
         self.check("characters-nearly-full", lambda n: [layer([range(1, n + 1)])], 252, 150, *NES)
 
     def test_single_use_character(self):
-        self.check("single-use-character", lambda rows: [layer(rows)], "o", "oo", *NES,
-                   "--rule", "single-use-character=note")
+        self.check(
+            "single-use-character",
+            lambda rows: [layer(rows)],
+            "o",
+            "oo",
+            *NES,
+            "--rule",
+            "single-use-character=note",
+        )
 
     def test_near_duplicate_character(self):
         stripes = numpy.array([[RED, BLUE] * 8] * 16, numpy.uint8)
         speck = stripes.copy()
         speck[3, 3] = RED
-        self.check_tile("near-duplicate-character", speck, stripes, *NES,
-                        "--rule", "near-duplicate-character=note")
+        self.check_tile(
+            "near-duplicate-character",
+            speck,
+            stripes,
+            *NES,
+            "--rule",
+            "near-duplicate-character=note",
+        )
 
     def test_approximate_color(self):
-        self.check_tile("approximate-color", filled((0, 255, 0, 255)), filled((0, 0, 0, 255)), *NES,
-                        "--rule", "approximate-color=note")
+        self.check_tile(
+            "approximate-color",
+            filled((0, 255, 0, 255)),
+            filled((0, 0, 0, 255)),
+            *NES,
+            "--rule",
+            "approximate-color=note",
+        )
 
     def test_color_clash(self):
         self.tileset([marked(1)])
         self.level(layer([[1]]))
-        self.check_project("color-clash", "nes", {"colors": {"#c82828": "$16", "#283cdc": "$16"}},
-                           {"colors": {"#c82828": "$16", "#283cdc": "$12"}}, *NES)
+        self.check_project(
+            "color-clash",
+            "nes",
+            {"colors": {"#c82828": "$16", "#283cdc": "$16"}},
+            {"colors": {"#c82828": "$16", "#283cdc": "$12"}},
+            *NES,
+        )
 
     def test_a_mirrored_hill_is_healthy(self):
-        self.level(layer([[0, 2, 2 | FLIP_H, 0], [1] * 4]), objects(thing("player", 24, 8, point=True)))
+        self.level(
+            layer([[0, 2, 2 | FLIP_H, 0], [1] * 4]), objects(thing("player", 24, 8, point=True))
+        )
         self.assertEqual(self.findings("--target", "nes,dos,sdl"), [])
-
-
-class Showing(MapTest):
-    def setUp(self):
-        super().setUp()
-        self.level(*room(bat(100)))
-
-    def severities(self, *arguments):
-        return [finding["severity"] for finding in self.findings(*arguments)]
-
-    def test_the_flag_wins_over_the_project_and_that_over_the_default(self):
-        self.assertEqual(self.severities(), ["warning"])
-        self.project(lint={"object-off-map": "error"})
-        self.assertEqual(self.severities(), ["error"])
-        self.build(status=1)
-        self.assertEqual(self.severities("--rule", "object-off-map=note"), ["note"])
-        self.assertEqual(self.severities("--rule", "object-off-map=off"), [])
-
-    def test_werror_stops_a_build_on_warnings_but_not_on_notes(self):
-        self.build("--werror", status=1)
-        self.assertFalse((self.dir / "out/sdl").exists())
-        self.build("--werror", "--rule", "object-off-map=note")
-
-    def test_a_property_silences_one_object_layer_or_map(self):
-        quiet = {"ledge_ignore": "no-exit, object-off-map"}
-        self.level(*room(bat(100, **quiet), bat(200)))
-        self.assertEqual([finding["object"] for finding in self.findings()], [2])
-        self.build()
-        self.assertEqual(self.dump()["objects"][0]["properties"], {})
-        self.level(ROOM, objects(bat(100), properties=properties(**quiet)))
-        self.assertEqual(self.findings(), [])
-        self.level(*room(bat(100)), properties=properties(**quiet))
-        self.level(*room(bat(100)), name="loud")
-        self.assertEqual([finding["file"] for finding in self.findings()], ["loud.tmj"])
-
-    def test_a_finding_is_given_once_for_all_targets(self):
-        self.level(layer("#", opacity=0.5), objects(bat(100)))
-        self.assertEqual(len(self.findings("--target", "nes,dos,sdl")), 2)
-
-    def test_repeats_are_folded_and_counted(self):
-        self.project(lint={"too-many-objects": "off"})
-        self.level(*room(*(bat(100 + i) for i in range(3000))))
-        text = self.ledge("lint").err
-        self.assertLess(text.count("\n"), 20)
-        self.assertRegex(text, "3,?000 warnings")
-        self.assertEqual(sum(1 + finding.get("repeats", 0) for finding in self.findings()), 3000)
-
-    def test_each_format_gives_the_file_line_and_rule(self):
-        path = self.dir / "level.tmj"
-        path.write_text(json.dumps(json.loads(path.read_text()), indent=1))
-        lines = path.read_text().splitlines()
-        line = next(number for number, text in enumerate(lines, 1) if '"id": 1' in text) - 1
-        self.assertRegex(self.ledge("lint").err,
-                         rf'^level.tmj:{line}: warning: layer "objects", object 1: .* \[object-off-map\]\n')
-        self.assertEqual(self.findings()[0]["line"], line)
-        self.assertRegex(self.ledge("lint", "--format", "github").out,
-                         rf"^::warning file=level.tmj,line={line},title=object-off-map::.*\n\Z")
-        sarif = json.loads(self.ledge("lint", "--format", "sarif").out)
-        (run,) = sarif["runs"]
-        (result,) = run["results"]
-        place = result["locations"][0]["physicalLocation"]
-        self.assertEqual((sarif["version"], result["ruleId"], result["level"]),
-                         ("2.1.0", "object-off-map", "warning"))
-        self.assertEqual((place["artifactLocation"]["uri"], place["region"]["startLine"]),
-                         ("level.tmj", line))
-        self.assertIn("object-off-map", [rule["id"] for rule in run["tool"]["driver"]["rules"]])
-
-    def test_the_picture_has_its_mark_where_the_finding_is(self):
-        pictures = []
-        for x in (64, 384):
-            self.level(layer([[1] * 40] * 8), objects(thing("bat", x, 48, 16, 16)))
-            self.ledge("lint", "--picture", "findings.png")
-            pictures.append(self.picture("findings.png"))
-        changed = (pictures[0] != pictures[1]).any(axis=2)[:100].any(axis=0)
-        self.assertEqual([changed[x - 16 : x + 40].any() for x in (64, 224, 384)], [True, False, True])

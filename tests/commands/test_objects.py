@@ -15,32 +15,54 @@ class Table(MapTest):
         return [self.dump(target) for target in TARGETS]
 
     def test_the_type_is_the_class_then_the_name_then_the_tile_then_the_layer(self):
-        dump = self.built(ROOM, objects(
-            thing("bat", 0, 16, 16, 16, name="bob", gid=4), thing("", 16, 16, 16, 16, name="bob", gid=4),
-            thing("", 32, 16, 16, 16, name="bob", gid=6), thing("", 48, 16, 16, 16, gid=6),
-            thing("", 64), name="traps"))
-        self.assertEqual([item["type"] for item in dump["objects"]],
-                         ["bat", "hazard", "bob", "tiles_5", "traps"])
+        dump = self.built(
+            ROOM,
+            objects(
+                thing("bat", 0, 16, 16, 16, name="bob", gid=4),
+                thing("", 16, 16, 16, 16, name="bob", gid=4),
+                thing("", 32, 16, 16, 16, name="bob", gid=6),
+                thing("", 48, 16, 16, 16, gid=6),
+                thing("", 64),
+                name="traps",
+            ),
+        )
+        self.assertEqual(
+            [item["type"] for item in dump["objects"]], ["bat", "hazard", "bob", "tiles_5", "traps"]
+        )
 
     def test_a_project_names_types_by_property_alias_and_tile(self):
-        self.project(object_type_property="name",
-                     object_types={"bat": {"aliases": "Flyer"}, "key": {"tiles": [5]}})
-        dump = self.built(ROOM, objects(thing("x", 0, properties=properties(name="frog")),
-                                        thing("flyer", 8), thing("", 16, 16, 16, 16, gid=6)))
+        self.project(
+            object_type_property="name",
+            object_types={"bat": {"aliases": "Flyer"}, "key": {"tiles": [5]}},
+        )
+        dump = self.built(
+            ROOM,
+            objects(
+                thing("x", 0, properties=properties(name="frog")),
+                thing("flyer", 8),
+                thing("", 16, 16, 16, 16, gid=6),
+            ),
+        )
         self.assertEqual([item["type"] for item in dump["objects"]], ["frog", "bat", "key"])
 
     def test_a_position_keeps_its_pixel_and_a_flip_is_the_facing(self):
-        for dump in self.dumps(thing("a", 33.4, 47.6, 16, 16, gid=6),
-                               thing("b", 259, 41, 32, 8, gid=6 | FLIP_H), thing("c", 300, 7, 3, 5)):
-            self.assertEqual(boxes_of(dump),
-                             [("a", 33, 32, 16, 16), ("b", 259, 33, 32, 8), ("c", 300, 7, 3, 5)])
+        for dump in self.dumps(
+            thing("a", 33.4, 47.6, 16, 16, gid=6),
+            thing("b", 259, 41, 32, 8, gid=6 | FLIP_H),
+            thing("c", 300, 7, 3, 5),
+        ):
+            self.assertEqual(
+                boxes_of(dump), [("a", 33, 32, 16, 16), ("b", 259, 33, 32, 8), ("c", 300, 7, 3, 5)]
+            )
             self.assertEqual([o["facing"] for o in dump["objects"]], ["right", "left", "right"])
 
     def test_both_orders_ascend_past_255_objects_and_agree_on_every_target(self):
         chance = random.Random(5)
         for count in (255, 256, 257, 700):
-            boxes = [(f"t{i % 7}", chance.randrange(0, 300, 9), chance.randrange(0, 150, 9), i % 5, 1)
-                     for i in range(count)]
+            boxes = [
+                (f"t{i % 7}", chance.randrange(0, 300, 9), chance.randrange(0, 150, 9), i % 5, 1)
+                for i in range(count)
+            ]
             dumps = self.dumps(*(thing(*box) for box in boxes))
             found, order = boxes_of(dumps[0]), dumps[0]["y_order"]
             self.assertCountEqual(found, boxes)
@@ -60,22 +82,37 @@ class Table(MapTest):
         self.assertEqual((bat["facing"], bat["properties"]), ("left", {"hp": 2}))
 
     def test_properties_of_each_kind_come_back(self):
-        plain = {"hp": 3, "debt": -2147483648, "score": 2147483647, "speed": -1.25, "boss": True,
-                 "calm": False, "says": 'ça "va"\n', "nothing": ""}
+        plain = {
+            "hp": 3,
+            "debt": -2147483648,
+            "score": 2147483647,
+            "speed": -1.25,
+            "boss": True,
+            "calm": False,
+            "says": 'ça "va"\n',
+            "nothing": "",
+        }
         typed = {"tint": ("color", "#80102030"), "song": ("file", "a.ogg"), "mate": ("object", 2)}
-        for dump in self.dumps(thing("a", 50, properties=properties(**plain, **typed)),
-                               thing("b", 10), properties=properties(music="cave", time=300)):
+        for dump in self.dumps(
+            thing("a", 50, properties=properties(**plain, **typed)),
+            thing("b", 10),
+            properties=properties(music="cave", time=300),
+        ):
             mate = [item["type"] for item in dump["objects"]].index("b")
-            self.assertEqual(dump["objects"][1]["properties"],
-                             {**plain, "tint": "#80102030", "song": "a.ogg", "mate": mate})
+            self.assertEqual(
+                dump["objects"][1]["properties"],
+                {**plain, "tint": "#80102030", "song": "a.ogg", "mate": mate},
+            )
             self.assertEqual(dump["properties"], {"music": "cave", "time": 300})
 
     def test_a_path_keeps_its_points(self):
         line = [{"x": 0, "y": 0}, {"x": 30, "y": -10}, {"x": -5, "y": 4}]
         for dump in self.dumps(thing("path", 20, 40, polyline=line)):
             (path,) = dump["objects"]
-            self.assertEqual([(path["x"] + x, path["y"] + y) for x, y in path["points"]],
-                             [(20, 40), (50, 30), (15, 44)])
+            self.assertEqual(
+                [(path["x"] + x, path["y"] + y) for x, y in path["points"]],
+                [(20, 40), (50, 30), (15, 44)],
+            )
 
     def test_an_object_off_the_map_keeps_its_place(self):
         for dump in self.dumps(thing("a", -40, -30, 8, 8), thing("b", 900, 500, 8, 8)):

@@ -29,9 +29,13 @@ class Output(MapTest):
         for target in TARGETS:
             files = without_depfiles(self.out / target)
             del files["manifest.json"]
-            self.assertCountEqual(self.manifest(target)["files"], [
-                {"name": name, "size": len(data), "crc32": f"{zlib.crc32(data):08x}"}
-                for name, data in files.items()])
+            self.assertCountEqual(
+                self.manifest(target)["files"],
+                [
+                    {"name": name, "size": len(data), "crc32": f"{zlib.crc32(data):08x}"}
+                    for name, data in files.items()
+                ],
+            )
 
     def test_the_defaults_are_sdl_and_rle_in_out(self):
         self.ledge("build", "a.tmj")
@@ -62,8 +66,9 @@ class Output(MapTest):
                     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
                     resource.setrlimit(resource.RLIMIT_FSIZE, (most, most))
 
-                result = subprocess.run([LEDGE, "build", "-t", ALL], cwd=self.dir,
-                                        capture_output=True, preexec_fn=limit)
+                result = subprocess.run(
+                    [LEDGE, "build", "-t", ALL], cwd=self.dir, capture_output=True, preexec_fn=limit
+                )
                 self.assertIn(result.returncode, statuses)
                 self.assertEqual({target: tree(self.out / target) for target in TARGETS}, before)
         self.build(target=ALL)
@@ -72,7 +77,12 @@ class Output(MapTest):
 
     def test_only_our_own_stale_files_go(self):
         self.build(target="nes,dos")
-        theirs = {"notes.txt": b"1", "nes/music.bin": b"2", "nes/obj/game.o": b"3", "nes/.keep": b""}
+        theirs = {
+            "notes.txt": b"1",
+            "nes/music.bin": b"2",
+            "nes/obj/game.o": b"3",
+            "nes/.keep": b"",
+        }
         for name, data in theirs.items():
             (self.out / name).parent.mkdir(exist_ok=True)
             (self.out / name).write_bytes(data)
@@ -93,11 +103,17 @@ class Output(MapTest):
 
     def test_builds_that_run_at_once_share_a_folder(self):
         self.build("-o", "alone", target=ALL)
-        builds = [subprocess.Popen([LEDGE, "build", "-t", target], cwd=self.dir, stdout=subprocess.DEVNULL)
-                  for target in TARGETS * 3]
+        builds = [
+            subprocess.Popen(
+                [LEDGE, "build", "-t", target], cwd=self.dir, stdout=subprocess.DEVNULL
+            )
+            for target in TARGETS * 3
+        ]
         self.assertEqual([build.wait() for build in builds], [0] * 9)
         for target in TARGETS:
-            self.assertEqual(without_depfiles(self.out / target), without_depfiles(self.dir / "alone" / target))
+            self.assertEqual(
+                without_depfiles(self.out / target), without_depfiles(self.dir / "alone" / target)
+            )
 
     def test_a_deleted_or_damaged_manifest_does_not_stop_the_next_build(self):
         self.build(target=ALL)
@@ -107,6 +123,14 @@ class Output(MapTest):
         (self.out / "sdl/game.pak").unlink()
         self.build(target=ALL)
         self.assertEqual(tree(self.out), expected)
+
+    def test_a_shell_in_the_targets_folder_sees_the_new_build(self):
+        self.build(target="nes")
+        folder = os.open(self.out / "nes", os.O_RDONLY)
+        self.addCleanup(os.close, folder)
+        (self.dir / "c.tmj").rename(self.dir / "d.tmj")
+        self.build(target="nes")
+        self.assertCountEqual(os.listdir(folder), tree(self.out / "nes"))
 
     def test_a_file_in_the_way_is_an_error(self):
         self.out.write_text("mine")
@@ -122,12 +146,16 @@ class Output(MapTest):
         for path in sorted(self.dir.glob("*.*"), reverse=True):
             shutil.copy(path, elsewhere)
         strange = {**os.environ, "LC_ALL": "tr_TR.UTF-8", "TZ": "Asia/Tokyo", "COLUMNS": "20"}
-        self.build("-j", "7", "-p", elsewhere / "ledge.json", "-o", "second", target=ALL, env=strange)
+        self.build(
+            "-j", "7", "-p", elsewhere / "ledge.json", "-o", "second", target=ALL, env=strange
+        )
         self.assertEqual(without_depfiles(self.dir / "second"), expected)
         self.build(target=ALL)
         self.assertEqual(without_depfiles(self.out), expected)
         self.build("-o", "alone", target="dos")
-        self.assertEqual(without_depfiles(self.dir / "alone/dos"), without_depfiles(self.out / "dos"))
+        self.assertEqual(
+            without_depfiles(self.dir / "alone/dos"), without_depfiles(self.out / "dos")
+        )
 
     def test_a_rebuild_packs_only_what_changed(self):
         self.project(codec="lz2d", packing={"order": "row", "renumber": False})
@@ -147,8 +175,10 @@ class Output(MapTest):
         self.build(target=ALL)
         expected, cache = tree(self.out), self.out / ".ledge-cache"
         whole = cache.read_bytes()
-        flipped = [whole[:i] + bytes([whole[i] ^ 1]) + whole[i + 1 :]
-                   for i in range(0, len(whole), len(whole) // 7)]
+        flipped = [
+            whole[:i] + bytes([whole[i] ^ 1]) + whole[i + 1 :]
+            for i in range(0, len(whole), len(whole) // 7)
+        ]
         for damaged in (b"", whole[: len(whole) // 2], *flipped):
             cache.write_bytes(damaged)
             self.build(target=ALL)
@@ -171,5 +201,7 @@ class Output(MapTest):
         plain = self.render()
         for overlay, cell in (("types", 2), ("contours", 4), ("objects", 6)):
             self.ledge("render", "out/sdl", "-l", "level", "--overlay", overlay, "-o", "marks.png")
-            changed = (self.picture("marks.png") != plain).any(axis=(0, 2)).reshape(8, 16).any(axis=1)
+            changed = (
+                (self.picture("marks.png") != plain).any(axis=(0, 2)).reshape(8, 16).any(axis=1)
+            )
             self.assertEqual((changed[cell], changed[0]), (True, False), overlay)

@@ -35,7 +35,9 @@ class Files(MapTest):
     def test_rle_is_packbits_at_its_shortest(self):
         chance = random.Random(3)
         for _ in range(12):
-            lengths = chance.choices((1, 1, 1, 2, 2, 3, 127, 128, 129, 130), k=chance.randrange(1, 12))
+            lengths = chance.choices(
+                (1, 1, 1, 2, 2, 3, 127, 128, 129, 130), k=chance.randrange(1, 12)
+            )
             data = b"".join(bytes([chance.randrange(3)]) * length for length in lengths)
             data += chance.randbytes(chance.choice((0, 127, 128, 129)))
             stream = self.ledge("pack", stdin=data).stdout
@@ -54,17 +56,22 @@ class Files(MapTest):
                     self.ledge("unpack", *options, "--height", 9, "packed", "-o", "back")
                     self.assertEqual((self.dir / "back").read_bytes(), data)
                     self.assertEqual(
-                        self.ledge("unpack", *options, "--height", 9, stdin=stream).stdout, data)
+                        self.ledge("unpack", *options, "--height", 9, stdin=stream).stdout, data
+                    )
 
     def test_an_empty_file_round_trips(self):
         for codec in CODECS:
             options = ["--codec", codec, "--width", 8]
             stream = self.ledge("pack", *options).stdout
-            self.assertEqual(self.ledge("unpack", *options, "--height", 0, stdin=stream).stdout, b"")
+            self.assertEqual(
+                self.ledge("unpack", *options, "--height", 0, stdin=stream).stdout, b""
+            )
 
     def test_deflate_is_zlibs(self):
         data = b"ledge" * 99
-        self.assertEqual(zlib.decompress(self.ledge("pack", "-c", "deflate", stdin=data).stdout), data)
+        self.assertEqual(
+            zlib.decompress(self.ledge("pack", "-c", "deflate", stdin=data).stdout), data
+        )
 
     def test_a_wrong_size_or_a_cut_stream_is_refused_and_writes_nothing(self):
         data = landscape(16, 8).astype(numpy.uint8).tobytes()
@@ -72,12 +79,25 @@ class Files(MapTest):
         for codec in CODECS:
             stream = self.ledge("pack", "-c", codec, "-w", 16, stdin=data).stdout
             for damaged in (stream[:-1], stream + b"\1"):
-                self.ledge("unpack", "-c", codec, "-w", 16, "--height", 8, "-o", "back",
-                           stdin=damaged, status=1)
+                self.ledge(
+                    "unpack",
+                    "-c",
+                    codec,
+                    "-w",
+                    16,
+                    "--height",
+                    8,
+                    "-o",
+                    "back",
+                    stdin=damaged,
+                    status=1,
+                )
         self.assertFalse((self.dir / "back").exists())
 
     def test_neslib_needs_a_value_to_spare(self):
-        self.assertIn("256", self.ledge("pack", "-c", "neslib", stdin=bytes(range(256)), status=1).err)
+        self.assertIn(
+            "256", self.ledge("pack", "-c", "neslib", stdin=bytes(range(256)), status=1).err
+        )
 
 
 class Builds(MapTest):
@@ -93,8 +113,16 @@ class Builds(MapTest):
                 with self.subTest(codec, target=target):
                     dump, part = self.dump(target), self.cells(target)
                     self.assertEqual((types_of(dump), part["codec"]), (expected, number))
-                    packed = self.ledge("pack", "-c", codec, "-w", 48, "--order", part["order"],
-                                        stdin=bytes(dump["cells"]))
+                    packed = self.ledge(
+                        "pack",
+                        "-c",
+                        codec,
+                        "-w",
+                        48,
+                        "--order",
+                        part["order"],
+                        stdin=bytes(dump["cells"]),
+                    )
                     self.assertEqual(packed.stdout, part["stream"])
 
     def test_only_sdl_has_deflate(self):
@@ -125,7 +153,11 @@ class Builds(MapTest):
 
     def test_auto_is_smallest_with_the_decoder_counted(self):
         self.project(packing={"tables": False})
-        for size, count, winner in (((4, 2), 1, "raw"), ((30, 14), 1, "rle"), ((200, 30), 4, "lz2d")):
+        for size, count, winner in (
+            ((4, 2), 1, "raw"),
+            ((30, 14), 1, "rle"),
+            ((200, 30), 4, "lz2d"),
+        ):
             for i in range(count):
                 self.level(layer(landscape(*size, i)), name="level" + "x" * i)
             totals = {codec: self.total(codec) for codec in ("raw", "rle", "lz2d")}
@@ -136,9 +168,11 @@ class Builds(MapTest):
     def test_auto_keeps_within_the_limits_on_ram_and_time(self):
         for i in range(4):
             self.level(layer(landscape(200, 30, i)), name="level" + "x" * i)
-        for limits, codec, rules in (({"decoder_ram": 100}, "rle", ["codec"]),
-                                     ({"load_seconds": 0.1}, "rle", ["load-time"]),
-                                     ({"load_seconds": 0.001}, "raw", ["load-time"])):
+        for limits, codec, rules in (
+            ({"decoder_ram": 100}, "rle", ["codec"]),
+            ({"load_seconds": 0.1}, "rle", ["load-time"]),
+            ({"load_seconds": 0.001}, "raw", ["load-time"]),
+        ):
             self.project(limits=limits)
             self.assertEqual(self.build("--codec", "auto", target="nes").err, "")
             self.assertEqual(CODECS[self.cells()["codec"]], codec, limits)
@@ -151,7 +185,9 @@ class Builds(MapTest):
             for tables in (False, True):
                 self.project(codec="lz2d", packing={"tables": tables})
                 self.build(target=target)
-                found.append((self.part(target, "level.objects")["size"], boxes_of(self.dump(target))))
+                found.append(
+                    (self.part(target, "level.objects")["size"], boxes_of(self.dump(target)))
+                )
             self.assertLess(found[1][0], found[0][0] / 2)
             self.assertEqual(found[1][1], found[0][1])
 
@@ -161,6 +197,8 @@ class Builds(MapTest):
         for renumber in (False, True):
             self.project(codec="lz2d", packing={"renumber": renumber})
             self.build(target="nes")
-            found.append((self.cells()["size"], types_of(self.dump("nes")), self.render("nes").tobytes()))
+            found.append(
+                (self.cells()["size"], types_of(self.dump("nes")), self.render("nes").tobytes())
+            )
         self.assertLessEqual(found[1][0], found[0][0])
         self.assertEqual(found[1][1:], found[0][1:])

@@ -31,22 +31,33 @@ class Project(MapTest):
         self.level(layer("o"))
         self.level(layer("o"), name="other")
         self.ledge("build", "-p", "ledge.json", "level.tmj", "--target", "dos", "--codec", "raw")
-        self.assertEqual((self.manifest("dos")["levels"], self.manifest("dos")["codec"]), (["level"], "raw"))
+        self.assertEqual(
+            (self.manifest("dos")["levels"], self.manifest("dos")["codec"]), (["level"], "raw")
+        )
         self.assertEqual(types_of(self.dump("dos")), [["solid"]])
         self.assertFalse((self.dir / "out/nes").exists())
 
     def test_each_fault_has_its_line_and_what_was_meant(self):
         self.level(layer("#"))
         for keys, said in (
-            ({"targest": []}, '"targets"'), ({"targets": ["nse"]}, "nes"), ({"scale": "2"}, "number"),
-            ({"scale": 0}, "1"), ({"scale": 1.5}, "whole"), ({"layers": {"a": "colision"}}, "collision"),
-            ({"backdrop": "blue"}, "#"), ({"lint": {"no-strat": "off"}}, "no-start"),
-            ({"lint": {"cell-colors": "off"}}, "always"), ({"levels": ["maps/*.tmx"]}, "maps/*.tmx"),
-            ({"levels": ["gone.tmx"]}, "gone.tmx"), ({"tile_types": {"a": {"like": "soild"}}}, "solid"),
-            ({"tile_types": {"a": {"floor": [1, 2]}}}, "16"), ({"start": "laddr"}, "ladder"),
+            ({"targest": []}, '"targets"'),
+            ({"targets": ["nse"]}, "nes"),
+            ({"scale": "2"}, "number"),
+            ({"scale": 0}, "1"),
+            ({"scale": 1.5}, "whole"),
+            ({"layers": {"a": "colision"}}, "collision"),
+            ({"backdrop": "blue"}, "#"),
+            ({"lint": {"no-strat": "off"}}, "no-start"),
+            ({"lint": {"cell-colors": "off"}}, "always"),
+            ({"levels": ["maps/*.tmx"]}, "maps/*.tmx"),
+            ({"levels": ["gone.tmx"]}, "gone.tmx"),
+            ({"tile_types": {"a": {"like": "soild"}}}, "solid"),
+            ({"tile_types": {"a": {"floor": [1, 2]}}}, "16"),
+            ({"start": "laddr"}, "ladder"),
             ({"tile_types": {"solid": {"tiles": ["9-3"]}}}, "9-3"),
             ({"object_types": {"a": {"like": "wlaker"}}}, "walker"),
-            ({"nes": {"color_table": "gone.pal"}}, "gone.pal"), ({"nes": {"colors": {"red": "$16"}}}, "red"),
+            ({"nes": {"color_table": "gone.pal"}}, "gone.pal"),
+            ({"nes": {"colors": {"red": "$16"}}}, "red"),
         ):
             with self.subTest(keys):
                 self.project(**keys)
@@ -65,7 +76,10 @@ class Project(MapTest):
 
     def test_a_mistyped_tileset_or_layer_in_a_type_is_reported(self):
         self.level(layer("o"))
-        for selector, meant in (({"tileset": "tils", "tiles": [5]}, "tiles"), ({"layer": "mian"}, "main")):
+        for selector, meant in (
+            ({"tileset": "tils", "tiles": [5]}, "tiles"),
+            ({"layer": "mian"}, "main"),
+        ):
             self.project(tile_types={"solid": selector})
             self.assertIn(meant, self.finding("unused-setting")["hint"])
 
@@ -88,13 +102,20 @@ class Init(MapTest):
 
     def test_from_lists_what_it_found_and_changes_no_result(self):
         self.tileset([*TERRAIN, tile(marked(1), "Fog"), tile(marked(2), "OneWay")])
-        things = objects(thing("bat", properties=properties(hp=3, speed=1.5)), thing("Start", 8),
-                         thing("bat", 9, properties=properties(speed=2)))
-        self.level(layer([[0, 1, 2, 7, 8]], "Ground"), layer("#....", "Guide", visible=False), things)
+        things = objects(
+            thing("bat", properties=properties(hp=3, speed=1.5)),
+            thing("Start", 8),
+            thing("bat", 9, properties=properties(speed=2)),
+        )
+        self.level(
+            layer([[0, 1, 2, 7, 8]], "Ground"), layer("#....", "Guide", visible=False), things
+        )
         self.ledge("build", "level.tmj")
         before = self.dump()
         project = self.described("level.tmj")
-        self.assertEqual(project["layers"], {"Ground": "art", "Guide": "ignore", "objects": "objects"})
+        self.assertEqual(
+            project["layers"], {"Ground": "art", "Guide": "ignore", "objects": "objects"}
+        )
         self.assertIn("Fog", project["tile_types"])
         self.assertEqual(list(project["object_types"]["bat"]["properties"]), ["hp", "speed"])
         self.assertEqual(self.ledge("build", "-p", "game/ledge.json").err, "")
@@ -139,7 +160,9 @@ class Schemas(MapTest):
             validate("report", self.report(target, "--codecs", "--baseline", "old.json"))
         self.level(layer("#"), objects(thing("bat", 90), thing("bat", 90)))
         faulty = ROOT / "tests/data/tiled/mistakes/trailing-comma/level.tmj"
-        validate("lint", json.loads(self.ledge("lint", "-f", "json", "level.tmj", faulty, status=1).out))
+        validate(
+            "lint", json.loads(self.ledge("lint", "-f", "json", "level.tmj", faulty, status=1).out)
+        )
 
     def test_every_word_of_the_project_schema_comes_through_a_build(self):
         keys, defs = schema("project")["properties"], schema("project")["$defs"]
@@ -148,20 +171,30 @@ class Schemas(MapTest):
         handlers = defs["handler"]["pattern"].strip("^($)").split("|")
         self.project(
             object_types={f"o{i}": {"flags": [flags[i]], "group": groups[i]} for i in range(8)},
-            tile_types={f"t{i}": {"class": classes[i % 4], "handlers": {"left": handler}}
-                        for i, handler in enumerate(handlers)})
+            tile_types={
+                f"t{i}": {"class": classes[i % 4], "handlers": {"left": handler}}
+                for i, handler in enumerate(handlers)
+            },
+        )
         self.tileset([tile(hill(RISE), f"t{i}") for i in range(len(handlers))])
         dump = self.built(layer([range(1, len(handlers) + 1)]))
-        self.assertEqual([kind["flags"] + kind["group"] for kind in dump["object_types"]],
-                         [list(pair) for pair in zip(flags, groups)])
+        self.assertEqual(
+            [kind["flags"] + kind["group"] for kind in dump["object_types"]],
+            [list(pair) for pair in zip(flags, groups)],
+        )
         self.assertEqual(types_of(dump, "class")[0][:4], classes)
-        self.assertEqual([sides[0] for sides in types_of(dump, "handlers")[0]], list(range(len(handlers))))
+        self.assertEqual(
+            [sides[0] for sides in types_of(dump, "handlers")[0]], list(range(len(handlers)))
+        )
         budgets = set(keys["budgets"]["properties"]) - {"total", "level"}
         kinds = schema("report")["properties"]["kinds"]["items"]["properties"]["kind"]["enum"]
         self.assertEqual(budgets, set(kinds))
 
     def test_the_schema_and_the_options_list_the_same_targets_and_codecs(self):
         keys = schema("project")["properties"]
-        for option, words in (("--target", keys["targets"]["items"]["enum"]), ("--codec", keys["codec"]["enum"])):
+        for option, words in (
+            ("--target", keys["targets"]["items"]["enum"]),
+            ("--codec", keys["codec"]["enum"]),
+        ):
             listed = f"takes {', '.join(words[:-1])} or {words[-1]}, not"
             self.assertIn(listed, self.ledge("build", option, "?", status=2).err)

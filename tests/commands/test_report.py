@@ -22,25 +22,35 @@ class Report(MapTest):
         self.build(target="nes,dos,sdl")
         for target in TARGETS:
             report = self.report(target)
-            flat, levels = by("name", report["levels"])["flat"], by("kind", report["kinds"])["levels"]
+            flat, levels = (
+                by("name", report["levels"])["flat"],
+                by("kind", report["kinds"])["levels"],
+            )
             # 1,280 equal cells are ten runs of two bytes.
             self.assertEqual((flat["packed"], flat["unpacked"], flat["saved"]), (20, 1280, 98.4))
-            self.assertEqual((levels["count"], levels["packed"], levels["unpacked"]),
-                             (2, 20 + self.part(target, "hills.cells")["size"], 2480))
-            self.assertEqual(report["total"]["packed"], sum(row["packed"] for row in report["kinds"]))
+            self.assertEqual(
+                (levels["count"], levels["packed"], levels["unpacked"]),
+                (2, 20 + self.part(target, "hills.cells")["size"], 2480),
+            )
+            self.assertEqual(
+                report["total"]["packed"], sum(row["packed"] for row in report["kinds"])
+            )
         for target, pack in (("dos", "GAME.PAK"), ("sdl", "game.pak")):
             size = (self.dir / "out" / target / pack).stat().st_size
             self.assertEqual(self.report(target)["total"]["packed"], size)
 
     def test_every_format_and_the_build_give_the_same_figures(self):
         printed = self.build(target="nes").out
-        texts = {name: self.ledge("report", "out/nes", "--format", name).out
-                 for name in ("text", "markdown", "csv")}
+        texts = {
+            name: self.ledge("report", "out/nes", "--format", name).out
+            for name in ("text", "markdown", "csv")
+        }
         table = by("name", csv.DictReader(io.StringIO(texts["csv"])))
         for row in self.report("nes")["kinds"]:
             figures = [row["count"], row["packed"], row["unpacked"]]
-            self.assertEqual([int(table[row["kind"]][key]) for key in ("count", "packed", "unpacked")],
-                             figures)
+            self.assertEqual(
+                [int(table[row["kind"]][key]) for key in ("count", "packed", "unpacked")], figures
+            )
             words = [row["kind"], *(f"{figure:,}" for figure in figures)]
             self.assertRegex(printed, " +".join(words))
             self.assertRegex(texts["text"], " +".join(words))
@@ -53,7 +63,9 @@ class Report(MapTest):
         self.assertEqual(list(rows), ["raw", "rle", "neslib", "deflate", "lz2d"])
         for codec, row in rows.items():
             self.build("--codec", codec)
-            self.assertEqual(by("kind", self.report("sdl")["kinds"])["levels"]["packed"], row["packed"])
+            self.assertEqual(
+                by("kind", self.report("sdl")["kinds"])["levels"]["packed"], row["packed"]
+            )
         for row in (rows["rle"], rows["lz2d"]):
             self.assertEqual(row["with_decoder"], row["packed"] + row["decoder_bytes"])
             self.assertGreater(min(row["decoder_bytes"], row["ram_bytes"], row["worst_cycles"]), 0)
@@ -67,25 +79,35 @@ class Report(MapTest):
         self.level(layer([[1] * 64]), name="new")
         self.build()
         new = self.report("sdl", "--baseline", "old.json")
-        self.assertEqual({row["name"]: row["change"] for row in new["levels"] + new["gone"]},
-                         {"flat": 10, "new": 2, "hills": -by("name", old["levels"])["hills"]["packed"]})
+        self.assertEqual(
+            {row["name"]: row["change"] for row in new["levels"] + new["gone"]},
+            {"flat": 10, "new": 2, "hills": -by("name", old["levels"])["hills"]["packed"]},
+        )
         self.assertEqual(new["total"]["change"], new["total"]["packed"] - old["total"]["packed"])
-        self.assertRegex(self.ledge("report", "out/sdl", "--baseline", "old.json").out, r"flat .* \+10")
+        self.assertRegex(
+            self.ledge("report", "out/sdl", "--baseline", "old.json").out, r"flat .* \+10"
+        )
         for wrong in ("ledge.json", "missing.json"):
-            self.assertIn("[baseline]", self.ledge("report", "out/sdl", "--baseline", wrong, status=1).err)
+            self.assertIn(
+                "[baseline]", self.ledge("report", "out/sdl", "--baseline", wrong, status=1).err
+            )
 
     def test_a_budget_holds_to_the_byte(self):
         self.build(target="nes")
         report = self.report("nes")
-        used = {"total": report["total"]["packed"], "art": by("kind", report["kinds"])["art"]["packed"],
-                "level": by("name", report["levels"])["hills"]["packed"]}
+        used = {
+            "total": report["total"]["packed"],
+            "art": by("kind", report["kinds"])["art"]["packed"],
+            "level": by("name", report["levels"])["hills"]["packed"],
+        }
         self.project(budgets=used)
         self.build(target="nes")
         self.assertEqual([row["free"] for row in self.report("nes")["budgets"]], [0, 0, 0])
         for name, size in used.items():
             self.project(budgets={name: size - 1})
             result = self.build("-o", "over", target="nes", status=1)
-            self.assertRegex(result.err, rf"{name}.* {size:,} bytes, 1 over.*\[over-budget\]"
-                             .replace(",", ",?"))
+            self.assertRegex(
+                result.err, rf"{name}.* {size:,} bytes, 1 over.*\[over-budget\]".replace(",", ",?")
+            )
             self.assertTrue(re.search("total +-", result.out), "the table is still printed")
             self.assertFalse((self.dir / "over/nes").exists())

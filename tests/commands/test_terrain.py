@@ -16,15 +16,28 @@ class TileTest(MapTest):
 
 class Types(TileTest):
     def test_a_class_matches_in_any_case_and_by_synonym(self):
-        names = {"SOLID": "solid", "OneWay": "platform", "hurt": "hazard", "Kill": "hazard",
-                 "Ladder": "ladder", "water": "water", "Collision": "solid", "": "sky"}
+        names = {
+            "SOLID": "solid",
+            "OneWay": "platform",
+            "hurt": "hazard",
+            "Kill": "hazard",
+            "Ladder": "ladder",
+            "water": "water",
+            "Collision": "solid",
+            "": "sky",
+        }
         self.assertEqual(self.row_of([tile(ART, name) for name in names]), list(names.values()))
         self.assertEqual(self.rules(), [])
 
     def test_a_true_property_or_a_shape_makes_a_tile_solid(self):
-        tiles = [tile(ART, solid=True), tile(ART, collide=True), tile(ART, collides=True),
-                 tile(ART, shapes=[thing("", 0, 0, 16, 16)]), tile(ART, solid=False),
-                 tile(ART, solid="false")]
+        tiles = [
+            tile(ART, solid=True),
+            tile(ART, collide=True),
+            tile(ART, collides=True),
+            tile(ART, shapes=[thing("", 0, 0, 16, 16)]),
+            tile(ART, solid=False),
+            tile(ART, solid="false"),
+        ]
         self.assertEqual(self.row_of(tiles, "class"), ["solid"] * 4 + ["sky"] * 2)
 
     def test_an_unknown_class_is_a_type_of_its_own_that_acts_as_sky(self):
@@ -38,19 +51,33 @@ class Types(TileTest):
 
     def test_a_type_moves_with_its_tile_to_the_nearest_cell(self):
         dump = self.built(layer("#... ....", offsetx=7), layer("^... ....", offsetx=25, offsety=9))
-        self.assertEqual(types_of(dump),
-                         [["solid", "sky", "sky", "sky"], ["sky", "sky", "hazard", "sky"]])
+        self.assertEqual(
+            types_of(dump), [["solid", "sky", "sky", "sky"], ["sky", "sky", "hazard", "sky"]]
+        )
 
     def test_a_project_picks_by_alias_id_and_property(self):
-        self.project(tile_type_property="Kind", tile_types={
-            "solid": {"aliases": ["brick"], "tiles": [1, "3-4"]},
-            "hazard": {"where": {"flag0": True}},
-            "water": {"tileset": "elsewhere", "tiles": [2]},
-        })
-        tiles = [tile(ART, "Brick"), ART, ART, ART, ART, tile(ART, flag0=True),
-                 tile(ART, flag0=False), tile(ART, Kind="Ladder")]
-        self.assertEqual(self.row_of(tiles),
-                         ["solid", "solid", "sky", "solid", "solid", "hazard", "sky", "ladder"])
+        self.project(
+            tile_type_property="Kind",
+            tile_types={
+                "solid": {"aliases": ["brick"], "tiles": [1, "3-4"]},
+                "hazard": {"where": {"flag0": True}},
+                "water": {"tileset": "elsewhere", "tiles": [2]},
+            },
+        )
+        tiles = [
+            tile(ART, "Brick"),
+            ART,
+            ART,
+            ART,
+            ART,
+            tile(ART, flag0=True),
+            tile(ART, flag0=False),
+            tile(ART, Kind="Ladder"),
+        ]
+        self.assertEqual(
+            self.row_of(tiles),
+            ["solid", "solid", "sky", "solid", "solid", "hazard", "sky", "ladder"],
+        )
 
     def test_a_project_picks_by_layer(self):
         self.project(tile_types={"water": {"layer": "POND"}})
@@ -77,12 +104,17 @@ class Types(TileTest):
 
     def test_shapes_in_a_collision_layer_give_types_and_are_not_objects(self):
         self.project(layers={"walls": "collision"})
-        shapes = objects(thing("", 0, 16, 32, 16), thing("ladder", 48.3, -0.2, 15.6, 32),
-                         polygon((32, 32), (48, 16), (48, 32), kind="slope"),
-                         thing("player", 8, 16, point=True), name="walls")
+        shapes = objects(
+            thing("", 0, 16, 32, 16),
+            thing("ladder", 48.3, -0.2, 15.6, 32),
+            polygon((32, 32), (48, 16), (48, 32), kind="slope"),
+            thing("player", 8, 16, point=True),
+            name="walls",
+        )
         dump = self.built(layer(".... ...."), shapes)
-        self.assertEqual(types_of(dump),
-                         [["sky", "sky", "sky", "ladder"], ["solid", "solid", "slope", "ladder"]])
+        self.assertEqual(
+            types_of(dump), [["sky", "sky", "sky", "ladder"], ["solid", "solid", "slope", "ladder"]]
+        )
         self.assertEqual(type_at(dump, 2, 1)["floor"], RISE)
         self.assertEqual(boxes_of(dump), [("player", 8, 16, 0, 0)])
 
@@ -119,12 +151,17 @@ class Contours(TileTest):
 
     def test_heights_can_be_listed_or_taken_from_the_art(self):
         bump = [1, 2, 3, 4, 5, 5, 6, 6, 6, 6, 5, 5, 4, 3, 2, 1]
-        self.project(tile_types={"listed": {"class": "slope", "floor": RISE},
-                                 "drawn": {"class": "slope", "floor": "art"}})
+        self.project(
+            tile_types={
+                "listed": {"class": "slope", "floor": RISE},
+                "drawn": {"class": "slope", "floor": "art"},
+            }
+        )
         self.tileset([tile(hill(RISE), "listed"), tile(hill(bump[1:] + [0]), "drawn")])
         dump = self.built(layer([[1, 1 | FLIP_H, 2, 2 | FLIP_H]]))
-        self.assertEqual(types_of(dump, "floor")[0],
-                         [RISE, RISE[::-1], bump[1:] + [0], [0] + bump[:0:-1]])
+        self.assertEqual(
+            types_of(dump, "floor")[0], [RISE, RISE[::-1], bump[1:] + [0], [0] + bump[:0:-1]]
+        )
 
     def test_a_contour_flips_with_its_tile_and_upside_down_is_a_ceiling(self):
         flags = [0, FLIP_H, FLIP_D, FLIP_D | FLIP_H, FLIP_V, FLIP_H | FLIP_V]
@@ -152,5 +189,7 @@ class Contours(TileTest):
     def test_one_long_polygon_is_cut_into_cells(self):
         self.project(layers={"objects": "collision"})
         dump = self.built(layer("... ..."), objects(polygon((0, 32), (32, 0), (48, 0), (48, 32))))
-        self.assertEqual(types_of(dump, "class"), [["sky", "slope", "solid"], ["slope", "solid", "solid"]])
+        self.assertEqual(
+            types_of(dump, "class"), [["sky", "slope", "solid"], ["slope", "solid", "solid"]]
+        )
         self.assertEqual([type_at(dump, x, 1 - x)["floor"] for x in (0, 1)], [RISE, RISE])

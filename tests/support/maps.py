@@ -77,8 +77,25 @@ def layer(rows, name="main", **keys):
 
 def objects(*things, name="objects", **keys):
     numbered = [{"id": i + 1, "visible": True, **item} for i, item in enumerate(things)]
-    return {"type": "objectgroup", "name": name, "visible": True, "opacity": 1,
-            "objects": numbered, **keys}
+    return {
+        "type": "objectgroup",
+        "name": name,
+        "visible": True,
+        "opacity": 1,
+        "objects": numbered,
+        **keys,
+    }
+
+
+ROOM = layer(".... .... ####")
+
+
+def room(*things):
+    return [ROOM, objects(*things)]
+
+
+def bat(x=0, **values):
+    return thing("bat", x, 0, 8, 8, properties=properties(**values))
 
 
 def write_tileset(folder, tiles, name="tiles"):
@@ -90,22 +107,44 @@ def write_tileset(folder, tiles, name="tiles"):
         top, left = i // columns * size, i % columns * size
         sheet[top : top + size, left : left + size] = item["art"]
     Image.fromarray(sheet).save(folder / f"{name}.png")
-    described = [{"id": i, **{k: v for k, v in t.items() if k != "art"}} for i, t in enumerate(tiles)]
-    (folder / f"{name}.tsj").write_text(json.dumps({
-        "type": "tileset", "name": name, "tilewidth": size, "tileheight": size, "columns": columns,
-        "image": f"{name}.png", "imagewidth": sheet.shape[1], "imageheight": sheet.shape[0],
-        "tiles": described,
-    }))
+    described = [
+        {"id": i, **{k: v for k, v in t.items() if k != "art"}} for i, t in enumerate(tiles)
+    ]
+    (folder / f"{name}.tsj").write_text(
+        json.dumps(
+            {
+                "type": "tileset",
+                "name": name,
+                "tilewidth": size,
+                "tileheight": size,
+                "columns": columns,
+                "image": f"{name}.png",
+                "imagewidth": sheet.shape[1],
+                "imageheight": sheet.shape[0],
+                "tiles": described,
+            }
+        )
+    )
 
 
 def write_map(folder, *layers, name="level", size=16, tileset="tiles", **keys):
     """Writes NAME.tmj, as large as its first layer, and returns its path."""
     path = folder / f"{name}.tmj"
-    path.write_text(json.dumps({
-        "type": "map", "orientation": "orthogonal", "tilewidth": size, "tileheight": size,
-        "width": layers[0].get("width"), "height": layers[0].get("height"), "layers": layers,
-        "tilesets": [{"firstgid": 1, "source": f"{tileset}.tsj"}], **keys,
-    }))
+    path.write_text(
+        json.dumps(
+            {
+                "type": "map",
+                "orientation": "orthogonal",
+                "tilewidth": size,
+                "tileheight": size,
+                "width": layers[0].get("width"),
+                "height": layers[0].get("height"),
+                "layers": layers,
+                "tilesets": [{"firstgid": 1, "source": f"{tileset}.tsj"}],
+                **keys,
+            }
+        )
+    )
     return path
 
 
