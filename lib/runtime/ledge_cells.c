@@ -4,6 +4,13 @@
 #define CELLS LEVEL.cells
 #define TILE_TYPES LEVEL.tile_types
 
+/* Half of a frame's time is spent looking at cells. */
+#ifdef __GNUC__
+#define INLINE __inline__
+#else
+#define INLINE
+#endif
+
 /* The rows that a cell fills in one column, from `top` to before `end`. No rows is 0. */
 #define RUN(top, end) ((unsigned)(top) << 8 | (end))
 #define RUN_TOP(run) ((int)((run) >> 8))
@@ -71,11 +78,20 @@ int ledge_take(GAME_ int column, int row) {
     return 1;
 }
 
+/* Of a cell on the map. Most are one byte and cannot be taken. */
+static INLINE ledge_byte type_of(CONST_GAME_ int column, int row) {
+    ledge_byte metatile = CELLS.rows[row][column];
+    if (CELLS.high_rows || taken_of(PASS_ metatile)) {
+        return LEVEL.metatiles.type[ledge_metatile_at(PASS_ column, row)];
+    }
+    return LEVEL.metatiles.type[metatile];
+}
+
 ledge_byte ledge_cell_type(CONST_GAME_ int column, int row) {
     if ((unsigned)column >= CELLS.width || (unsigned)row >= CELLS.height) {
         return 0;
     }
-    return LEVEL.metatiles.type[ledge_metatile_at(PASS_ column, row)];
+    return type_of(PASS_ column, row);
 }
 
 ledge_byte ledge_type_at(CONST_GAME_ int x, int y) {
@@ -95,28 +111,30 @@ const struct ledge_tile_routines *ledge_own_handler(CONST_GAME_ ledge_byte handl
 int ledge_blocks(CONST_GAME_ ledge_byte slot, ledge_byte side, ledge_byte type, int column,
                  int row) {
     ledge_byte handler = TILE_TYPES.handler[side][type];
-    ledge_byte tile_class;
     const struct ledge_tile_routines *own = ledge_own_handler(PASS_ handler);
     if (own && own->blocks) {
         return own->blocks(PASS_ slot, side, column, row);
-    }
-    if (handler <= LEDGE_HANDLER_SLOPE) {
-        return handler != LEDGE_HANDLER_SKY;
     }
     if (handler == LEDGE_HANDLER_CLIMB && side == LEDGE_SIDE_DOWN) {
         /* The top of a ladder is a floor, except to whoever climbs it. */
         return SLOTS.stance[slot] != LEDGE_ON_LADDER &&
                TILE_TYPES.handler[side][ledge_cell_type(PASS_ column, row - 1)] != handler;
     }
-    tile_class = TILE_TYPES.tile_class[type];
-    return tile_class >= (side >= LEDGE_SIDE_DOWN ? LEDGE_CLASS_PLATFORM : LEDGE_CLASS_SLOPE);
+    if (side >= LEDGE_SIDE_DOWN) {
+        return TILE_TYPES.tile_class[type] >= LEDGE_CLASS_PLATFORM;
+    }
+    return TILE_TYPES.tile_class[type] >= LEDGE_CLASS_SLOPE;
 }
 
-static unsigned run_at(CONST_GAME_ ledge_byte slot, ledge_byte side, int x, int row) {
-    ledge_byte type = LEVEL.metatiles.type[ledge_metatile_at(PASS_ x >> 4, row)];
+static INLINE unsigned run_at(CONST_GAME_ ledge_byte slot, ledge_byte side, int x, int row) {
+    ledge_byte type = type_of(PASS_ x >> 4, row);
+    ledge_byte handler = TILE_TYPES.handler[side][type];
     ledge_byte contour, height;
     unsigned entry;
-    if (!ledge_blocks(PASS_ slot, side, type, x >> 4, row)) {
+    if (handler == LEDGE_HANDLER_SKY) {
+        return 0;
+    }
+    if (!IS_PLAIN(handler) && !ledge_blocks(PASS_ slot, side, type, x >> 4, row)) {
         return 0;
     }
     contour = TILE_TYPES.contour[type];

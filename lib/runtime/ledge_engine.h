@@ -52,7 +52,7 @@ struct ledge_tile_routines {
 };
 
 /* A game's own routines, by object type and by handler number. Where an entry is NULL or past the
- * count, the built-in ones run. */
+ * count, the built-in ones run. The sky, solid and slope handlers cannot be replaced. */
 struct ledge_routines {
     const struct ledge_object_routines *const *objects;
     const struct ledge_tile_routines *const *tiles;

@@ -33,11 +33,15 @@
 #define AXIS_OF(side) ((side) >> 1)
 #define SIDE_OF(pixels) ((ledge_byte)((pixels) < 0 ? LEDGE_SIDE_LEFT : LEDGE_SIDE_RIGHT))
 
+/* Sky, solid and slope, which only let through or stop. */
+#define IS_PLAIN(handler) ((handler) <= LEDGE_HANDLER_SLOPE)
+
 enum { CELL = 16, NOWHERE = -1, NOT_FALLING = 32767 };
 
 /* ledge_cells.c. Rows run from `from` down to `to`, and NOWHERE means that none was found. */
 const struct ledge_tile_routines *ledge_own_handler(CONST_GAME_ ledge_byte handler);
 ledge_byte ledge_cell_type(CONST_GAME_ int column, int row);
+/* For a side whose handler is not plain. */
 int ledge_blocks(CONST_GAME_ ledge_byte slot, ledge_byte side, ledge_byte type, int column,
                  int row);
 int ledge_highest_floor(CONST_GAME_ ledge_byte slot, int x, int from, int to);

@@ -22,7 +22,7 @@ static int share_rows(CONST_GAME_ ledge_byte slot, ledge_byte other) {
 }
 
 int ledge_touching(CONST_GAME_ ledge_byte slot, ledge_byte other) {
-    return can_meet(PASS_ slot, other) && share_columns(PASS_ slot, other) &&
+    return share_columns(PASS_ slot, other) && can_meet(PASS_ slot, other) &&
            share_rows(PASS_ slot, other);
 }
 

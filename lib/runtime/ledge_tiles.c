@@ -43,7 +43,11 @@ static void touch_player(GAME_ ledge_byte handler, int column, int row) {
 
 static void touch(GAME_ ledge_byte slot, ledge_byte side, ledge_byte type, int column, int row) {
     ledge_byte handler = LEVEL.tile_types.handler[side][type];
-    const struct ledge_tile_routines *own = ledge_own_handler(PASS_ handler);
+    const struct ledge_tile_routines *own;
+    if (IS_PLAIN(handler)) {
+        return;
+    }
+    own = ledge_own_handler(PASS_ handler);
     if (own) {
         if (own->touch) {
             own->touch(PASS_ slot, side, column, row);
@@ -56,7 +60,9 @@ static void touch(GAME_ ledge_byte slot, ledge_byte side, ledge_byte type, int c
 }
 
 void ledge_touch_pixel(GAME_ ledge_byte slot, ledge_byte side, int x, int y) {
-    if (x >= 0 && y >= 0 && x < MAP_WIDTH && y < MAP_HEIGHT) {
+    if (side >= LEDGE_SIDE_DOWN) {
+        touch(PASS_ slot, side, SLOTS.ground[slot], x >> 4, y >> 4);
+    } else if (x >= 0 && x < MAP_WIDTH) {
         touch(PASS_ slot, side, ledge_cell_type(PASS_ x >> 4, y >> 4), x >> 4, y >> 4);
     }
 }
@@ -77,7 +83,8 @@ static void touch_column(GAME_ ledge_byte slot, ledge_byte side, int column) {
     }
     for (row = top < 0 ? 0 : top >> 4; row << 4 <= bottom && SLOTS.live[slot]; ++row) {
         type = ledge_cell_type(PASS_ column, row);
-        if (!ledge_blocks(PASS_ slot, side, type, column, row)) {
+        if (!IS_PLAIN(LEVEL.tile_types.handler[side][type]) &&
+            !ledge_blocks(PASS_ slot, side, type, column, row)) {
             touch(PASS_ slot, side, type, column, row);
         }
     }
@@ -89,8 +96,17 @@ static int column_at(CONST_GAME_ ledge_byte slot, ledge_byte side, int x) {
     return ledge_clamp(x, 0, MAP_WIDTH - 1) >> 4;
 }
 
+/* Our own handlers do nothing to the other objects that pass through a cell. */
+static int feels_cells(CONST_GAME_ ledge_byte slot) {
+    return slot == LEDGE_PLAYER_SLOT || LEDGE_THIS.routines.tile_count;
+}
+
 void ledge_touch_ahead(GAME_ ledge_byte slot, ledge_byte side, int old_x) {
-    int column = column_at(PASS_ slot, side, PIXEL_X(slot));
+    int column;
+    if (!feels_cells(PASS_ slot)) {
+        return;
+    }
+    column = column_at(PASS_ slot, side, PIXEL_X(slot));
     if (column != column_at(PASS_ slot, side, old_x)) {
         touch_column(PASS_ slot, side, column);
     }
@@ -104,7 +120,7 @@ void ledge_touch_within(GAME_ ledge_byte slot, ledge_byte side) {
         for (column = column_at(PASS_ slot, LEDGE_SIDE_LEFT, x); column <= last; ++column) {
             touch_column(PASS_ slot, side, column);
         }
-    } else if (x < MAP_WIDTH) {
+    } else if (feels_cells(PASS_ slot) && x < MAP_WIDTH) {
         touch_column(PASS_ slot, side, x >> 4);
     }
 }
