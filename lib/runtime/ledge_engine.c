@@ -76,6 +76,5 @@ void ledge_end(GAME_ ledge_byte outcome, ledge_word exit) {
 }
 
 unsigned ledge_state_size(CONST_GAME) {
-    return (unsigned)offsetof(struct ledge_state, bits) + TAKEABLE_BYTES +
-           ((LEVEL.objects.count + 7U) >> 3) * LEDGE_BITS;
+    return (unsigned)(offsetof(struct ledge_state, bits) + TAKEABLE_BYTES + OBJECT_BYTES);
 }

@@ -25,7 +25,7 @@ static unsigned long mix_slot(CONST_GAME_ unsigned long hash, ledge_byte slot) {
     hash = mix(hash, (ledge_word)SLOTS.x_speed[slot]);
     hash = mix(hash, (ledge_word)SLOTS.y_speed[slot]);
     hash = mix(hash, (ledge_word)SLOTS.pace[slot]);
-    for (axis = 0; axis < LEDGE_AXES; ++axis) {
+    for (axis = 0; axis < (ledge_byte)LEDGE_AXES; ++axis) {
         hash = mix(hash, (ledge_word)SLOTS.memo[axis][slot]);
         hash = mix(hash, (ledge_word)SLOTS.home_least[axis][slot]);
         hash = mix(hash, (ledge_word)SLOTS.home_most[axis][slot]);

@@ -25,8 +25,9 @@
 #define MAP_WIDTH ((int)(LEVEL.cells.width << 4))
 #define MAP_HEIGHT ((int)(LEVEL.cells.height << 4))
 
-/* Where the objects' bits start in state.bits. */
+/* The two parts of state.bits. */
 #define TAKEABLE_BYTES ((LEVEL.cells.takeable_count + 7U) >> 3)
+#define OBJECT_BYTES ((size_t)((LEVEL.objects.count + 7U) >> 3) * LEDGE_BITS)
 
 /* -1 for left or up, and 1 for right or down. */
 #define DIRECTION(side) ((side)&1 ? 1 : -1)

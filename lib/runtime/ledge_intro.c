@@ -121,10 +121,10 @@ void ledge_intro_reset(GAME) {
     ledge_word object;
     ledge_byte axis;
     memset(&INTRO, 0, sizeof INTRO);
-    memset(STATE.bits + TAKEABLE_BYTES, 0, ((LEVEL.objects.count + 7U) >> 3) * LEDGE_BITS);
+    memset(STATE.bits + TAKEABLE_BYTES, 0, OBJECT_BYTES);
     for (object = 0; object < LEVEL.objects.count; ++object) {
         ledge_intro_box(PASS_ object, &box);
-        for (axis = 0; axis < LEDGE_AXES; ++axis) {
+        for (axis = 0; axis < (ledge_byte)LEDGE_AXES; ++axis) {
             if (box.most[axis] - box.least[axis] > INTRO.axis[axis].reach) {
                 INTRO.axis[axis].reach = (ledge_short)(box.most[axis] - box.least[axis]);
             }
@@ -157,7 +157,7 @@ void ledge_intro_move(GAME_ int x, int y) {
     if (y - SETTINGS.margin != old[LEDGE_Y].least) {
         move_cursors(PASS_ LEDGE_Y, y);
     }
-    for (axis = 0; axis < LEDGE_AXES; ++axis) {
+    for (axis = 0; axis < (ledge_byte)LEDGE_AXES; ++axis) {
         now = &INTRO.axis[axis];
         was = &old[axis];
         if (now->least > was->least) {

@@ -95,7 +95,7 @@ ledge_byte ledge_open_slot(GAME_ ledge_byte flags) {
 static void take_type(GAME_ ledge_byte slot, ledge_byte type) {
     ledge_byte points[LEDGE_POINTS];
     ledge_byte point;
-    for (point = 0; point < LEDGE_POINTS; ++point) {
+    for (point = 0; point < (ledge_byte)LEDGE_POINTS; ++point) {
         points[point] = OBJECT_TYPES.point[point][type];
     }
     ledge_set_points(PASS_ slot, points);
@@ -137,7 +137,7 @@ static void take_home(GAME_ ledge_byte slot, ledge_word object) {
     int across, down;
     ledge_byte axis;
     ledge_intro_box(PASS_ object, &box);
-    for (axis = 0; axis < LEDGE_AXES; ++axis) {
+    for (axis = 0; axis < (ledge_byte)LEDGE_AXES; ++axis) {
         SLOTS.home_least[axis][slot] = box.least[axis];
         SLOTS.home_most[axis][slot] = box.most[axis];
     }

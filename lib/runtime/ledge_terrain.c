@@ -19,10 +19,10 @@ int ledge_clamp(int value, int least, int most) {
 
 void ledge_set_points(GAME_ ledge_byte slot, const ledge_byte *points) {
     ledge_byte point;
-    for (point = 0; point < LEDGE_POINTS; ++point) {
+    for (point = 0; point < (ledge_byte)LEDGE_POINTS; ++point) {
         SLOTS.point[point][slot] = points[point];
     }
-    for (point = LEDGE_POINT_TOP; point <= LEDGE_POINT_LOW; ++point) {
+    for (point = LEDGE_POINT_TOP; point <= (ledge_byte)LEDGE_POINT_LOW; ++point) {
         SLOTS.point[point][slot] =
             (ledge_byte)ledge_clamp(points[point] + points[LEDGE_POINT_FEET], 1, 255);
     }
@@ -199,7 +199,7 @@ static int rise(GAME_ ledge_byte slot, int pixels) {
     if (stopped) {
         to = REPORT.hit_y + TOP(slot) + 1;
     }
-    for (side = LEDGE_SIDE_LEFT; side <= LEDGE_SIDE_RIGHT; ++side) {
+    for (side = LEDGE_SIDE_LEFT; side <= (ledge_byte)LEDGE_SIDE_RIGHT; ++side) {
         edge = side_x(PASS_ slot, side, x);
         if (!is_filled(PASS_ slot, edge, shoulder) &&
             hits(PASS_ slot, LEDGE_SIDE_UP, edge, to - HIGH(slot), shoulder - 1)) {

@@ -24,7 +24,7 @@ static int find_guide(CONST_GAME_ struct ledge_track *track, ledge_byte facing) 
     int cells, column, row;
     ledge_byte turn;
     for (cells = 1; cells <= SIGHT; ++cells) {
-        for (turn = 0; turn <= LEDGE_SIDE_DOWN; ++turn) {
+        for (turn = 0; turn <= (ledge_byte)LEDGE_SIDE_DOWN; ++turn) {
             track->heading = facing ^ turn;
             look(track, cells, &column, &row);
             if (guide_at(PASS_ column, row) != NO_GUIDE) {
