@@ -78,5 +78,6 @@ dist:
 clean:
 	rm -rf $(BUILD)
 
+include cmd/play/play.mk
 -include tests/tests.mk
 -include $(LIB_OBJECTS:.o=.d) $(CMD_OBJECTS:.o=.d)

@@ -1,12 +1,12 @@
 #include "command.h"
 
-static void write_picture(struct invocation *call, const char *path) {
+static void draw_findings(struct invocation *call, const char *path) {
     struct job *job = &call->job;
     policy_apply(&job->policy, job->diags);
     const struct image image =
         job->game ? findings_picture(job->arena, job->diags, job->game) : (struct image){0};
     if (image.pixels) {
-        write_result(call, path, image_encode_png(job->arena, &image));
+        write_picture(call, path, &image);
     } else {
         diag_error(job->diags, place_of_file(path), "picture-size",
                    "it is not written: no level could be read that is small enough to draw");
@@ -22,7 +22,7 @@ static enum status run(struct invocation *call) {
         job_compile(&call->job);
     }
     if (option_value(call, "picture")) {
-        write_picture(call, option_value(call, "picture"));
+        draw_findings(call, option_value(call, "picture"));
     }
     return print_findings(call, (enum findings_format)format) ? STATUS_FAULT : STATUS_DONE;
 }

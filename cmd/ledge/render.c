@@ -24,8 +24,7 @@ static enum status run(struct invocation *call) {
     if (!level || !render_level(game, level, overlays, &image)) {
         return status;
     }
-    return write_result(call, path, image_encode_png(call->job.arena, &image)) ? STATUS_DONE
-                                                                               : STATUS_FAULT;
+    return write_picture(call, path, &image) ? STATUS_DONE : STATUS_FAULT;
 }
 
 const struct command command_render = {

@@ -36,7 +36,8 @@ static struct filling filling_at(struct ground ground, size_t side, int32_t x, i
         return (struct filling){0};
     }
     const struct built_contour *contour = &ground.game->contours.items[type->contour];
-    if (type->tile_class == LEDGE_CLASS_SOLID && type->contour > LEDGE_CONTOUR_FULL) {
+    if (type->tile_class == LEDGE_CLASS_SOLID && type->contour > LEDGE_CONTOUR_FULL &&
+        contour->floor[x % ENGINE_CELL] == ENGINE_CELL) {
         return (struct filling){top, top + contour->ceiling[x % ENGINE_CELL]};
     }
     /* A tile with no shape that stops things all the same, such as a ladder's top, is whole. */

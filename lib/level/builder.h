@@ -54,6 +54,9 @@ bool builder_first_time(const struct builder *builder, const char *rule, const v
 
 /* The project's or the built-in type that goes by this name, or NULL. */
 const struct tile_kind *classify_name(const struct builder *builder, const char *name);
+/* The one type for two that share a tile: the higher class, which hurts if either does. */
+const struct tile_kind *classify_both(const struct builder *builder, const struct tile_kind *later,
+                                      const struct tile_kind *earlier);
 /* NULL if the tile has no type. */
 const struct tile_kind *classify_tile(const struct builder *builder,
                                       const struct tiled_layer *layer,

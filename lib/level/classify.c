@@ -24,8 +24,8 @@ static const struct tile_kind *kept_kind(const struct builder *builder, struct t
     return game->tile_kinds.items[number];
 }
 
-static const struct tile_kind *unclassify_name(const struct builder *builder, const char *name,
-                                               bool solid, struct place place) {
+static const struct tile_kind *unknown_kind(const struct builder *builder, const char *name,
+                                            bool solid, struct place place) {
     struct tile_kind kind = unknown_tile_kind(name);
     kind.tile_class = solid ? LEDGE_CLASS_SOLID : LEDGE_CLASS_SKY;
     if (!solid && builder_first_time(builder, "unknown-tile-type", name, strlen(name))) {
@@ -86,16 +86,40 @@ static const char *type_name(const struct builder *builder, struct properties pr
     return *name ? name : class_name;
 }
 
-/* The kind of the tile's first collision shape that has an area, or NULL. */
+const struct tile_kind *classify_both(const struct builder *builder, const struct tile_kind *later,
+                                      const struct tile_kind *earlier) {
+    const bool later_wins =
+        MIN(later->tile_class, LEDGE_CLASS_SLOPE) >= MIN(earlier->tile_class, LEDGE_CLASS_SLOPE);
+    const struct tile_kind *winner = later_wins ? later : earlier;
+    struct tile_kind loser = later_wins ? *earlier : *later;
+    if (loser.behavior != LEDGE_TILE_HAZARD || winner->behavior == LEDGE_TILE_HAZARD) {
+        return winner;
+    }
+    loser.tile_class = winner->tile_class;
+    return kept_kind(builder, loser);
+}
+
+/* The kind of the tile's collision shapes that have an area, or NULL. */
 static const struct tile_kind *shapes_kind(const struct builder *builder,
-                                           const struct tiled_tile *tile) {
+                                           const struct tiled_tile *tile, struct place place) {
+    const struct tile_kind *all = NULL;
+    bool mixed = false;
     for (size_t i = 0; i < tile->shape_count; i++) {
         if (tile->shapes[i].shape != SHAPE_POINT) {
             const struct tile_kind *kind = classify_name(builder, tile->shapes[i].class_name);
-            return kind ? kind : classify_name(builder, "solid");
+            kind = kind ? kind : classify_name(builder, "solid");
+            mixed = mixed || (all && kind != all);
+            all = all ? classify_both(builder, kind, all) : kind;
         }
     }
-    return NULL;
+    if (mixed && builder_first_time(builder, "mixed-shapes", &tile, sizeof tile)) {
+        diag_warning(
+            builder->diags, place, "mixed-shapes",
+            "the shapes of tile %u of \"%s\" have different types, and together count as \"%s\"",
+            tile->id, tile->tileset->name, all->name);
+        diag_hint(builder->diags, "a tile has one type; give the tile a class, or split it in two");
+    }
+    return all;
 }
 
 static const struct tile_kind *upright_kind(const struct builder *builder,
@@ -108,10 +132,10 @@ static const struct tile_kind *upright_kind(const struct builder *builder,
         return kind;
     }
     const bool in_collision_layer = project_role(builder->project, layer) == ROLE_COLLISION;
-    kind = shapes_kind(builder, tile);
+    kind = shapes_kind(builder, tile, place);
     kind = !kind && says_solid(tile->properties) ? classify_name(builder, "solid") : kind;
     if (*name) {
-        return unclassify_name(builder, name, kind != NULL, place);
+        return unknown_kind(builder, name, kind != NULL, place);
     }
     return !kind && in_collision_layer ? layer_kind(builder, layer) : kind;
 }
@@ -168,6 +192,6 @@ const struct tile_kind *classify_shape(const struct builder *builder,
     if (selected || kind) {
         return selected ? selected : kind;
     }
-    return *name ? unclassify_name(builder, name, says_solid(shape->properties), shape->place)
+    return *name ? unknown_kind(builder, name, says_solid(shape->properties), shape->place)
                  : layer_kind(builder, layer);
 }

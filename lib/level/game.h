@@ -11,7 +11,8 @@
 enum { CONTOUR_EMPTY, CONTOUR_FULL };
 enum { QUARTERS = 4, MOST_METATILES = 65536 };
 
-/* In sixteenths of a cell: up from its bottom, and down from its top. */
+/* In sixteenths of a cell: up from its bottom, and down from its top. Only a solid type has a
+ * ceiling, and it counts in the columns whose floor is full. */
 struct contour {
     uint8_t floor[CONTOUR_COLUMNS];
     uint8_t ceiling[CONTOUR_COLUMNS];

@@ -34,6 +34,18 @@ static enum surface_form form_of(const struct tile_kind *kind, const struct prof
     return stands || kind->tile_class != LEDGE_CLASS_SOLID ? FORM_FLOOR : FORM_WHOLE;
 }
 
+/* The same goes for the sides: a shape that just misses the outermost column leaves no hole. */
+static void close_side(struct profile *profile, size_t edge, size_t inner) {
+    enum { DEEP = 4 };
+    const bool missed = !profile->top[edge] && profile->top[inner] - profile->bottom[inner] > DEEP;
+    const bool grazed =
+        profile->bottom[edge] > DEEP && profile->bottom[inner] <= 1 && profile->top[inner] > DEEP;
+    if (missed || grazed) {
+        profile->top[edge] = profile->top[inner];
+        profile->bottom[edge] = profile->bottom[inner];
+    }
+}
+
 uint32_t surface_add(struct surfaces *surfaces, const struct tile_kind *kind,
                      const struct profile *profile) {
     const size_t columns = CONTOUR_COLUMNS / surfaces->builder->level->across;
@@ -43,11 +55,15 @@ uint32_t surface_add(struct surfaces *surfaces, const struct tile_kind *kind,
         return 0;
     }
     if (profile && kind->tile_class != LEDGE_CLASS_SKY) {
-        surface.form = form_of(kind, profile, columns, rows);
-    }
-    if (profile && surface.form != FORM_WHOLE) {
         surface.profile = *profile;
-    } else if (kind->tile_class != LEDGE_CLASS_SKY) {
+        if (columns == CONTOUR_COLUMNS && kind->floor_source != FLOOR_LISTED) {
+            close_side(&surface.profile, 0, 1);
+            close_side(&surface.profile, columns - 1, columns - 2);
+        }
+        surface.form = form_of(kind, &surface.profile, columns, rows);
+    }
+    if (surface.form == FORM_WHOLE && kind->tile_class != LEDGE_CLASS_SKY) {
+        surface.profile = (struct profile){0};
         memset(surface.profile.top, rows, columns);
     }
     if (surface.form != FORM_WHOLE && text_equal(kind->name, "solid")) {
@@ -71,6 +87,34 @@ static uint32_t class_of(const struct surface *surface) {
         return LEDGE_CLASS_SOLID;
     }
     return surface->form == FORM_FLOOR && own == LEDGE_CLASS_SOLID ? LEDGE_CLASS_SLOPE : own;
+}
+
+uint32_t surface_with(struct surfaces *surfaces, uint32_t later, uint32_t earlier) {
+    if (!later || !earlier || later == earlier) {
+        return later ? later : earlier;
+    }
+    const struct surface *a = surface_at(surfaces, later);
+    const struct surface *b = surface_at(surfaces, earlier);
+    if (class_of(a) >= LEDGE_CLASS_SLOPE && class_of(b) >= LEDGE_CLASS_SLOPE &&
+        (a->form == FORM_WHOLE || b->form == FORM_WHOLE)) {
+        return a->form == FORM_WHOLE ? later : earlier;
+    }
+    const struct tile_kind *kind = classify_both(surfaces->builder, a->kind, b->kind);
+    if (kind->tile_class == LEDGE_CLASS_SKY || tile_kind_is_taken(kind)) {
+        return kind == a->kind ? surface_on(surfaces, later, earlier) : earlier;
+    }
+    struct profile both = {0};
+    for (const struct surface *one = a; one; one = one == a ? b : NULL) {
+        const bool counts = class_of(one) >= MIN(kind->tile_class, LEDGE_CLASS_SLOPE);
+        for (size_t x = 0; counts && x < CONTOUR_COLUMNS; x++) {
+            if (one->profile.top[x]) {
+                both.bottom[x] = both.top[x] ? MIN(both.bottom[x], one->profile.bottom[x])
+                                             : one->profile.bottom[x];
+                both.top[x] = MAX(both.top[x], one->profile.top[x]);
+            }
+        }
+    }
+    return surface_add(surfaces, kind, &both);
 }
 
 /* By class; within one, what hurts, then what does anything at all. */
@@ -107,17 +151,31 @@ static struct contour joined_contour(const struct surfaces *surfaces, const uint
     return contour;
 }
 
+/* A solid cell hangs from its top where it reaches that, and elsewhere stands on its bottom. */
+static struct contour solid_contour(struct contour joined, bool is_ceiling) {
+    bool filled = true;
+    for (size_t x = 0; x < CONTOUR_COLUMNS; x++) {
+        const bool hangs =
+            joined.floor[x] >= CONTOUR_COLUMNS - 1 || (is_ceiling && !joined.floor[x]);
+        joined.floor[x] = hangs ? CONTOUR_COLUMNS : joined.floor[x];
+        joined.ceiling[x] = hangs ? joined.ceiling[x] : 0;
+        filled = filled && joined.ceiling[x] == CONTOUR_COLUMNS;
+    }
+    if (filled) {
+        memset(joined.ceiling, 0, sizeof joined.ceiling);
+    }
+    return joined;
+}
+
 static uint32_t type_of(const struct surfaces *surfaces, const uint32_t *numbers,
                         const struct surface *surface) {
     struct game *game = surfaces->builder->game;
     struct tile_type type = {surface->kind, class_of(surface), CONTOUR_EMPTY};
-    if (surface->form == FORM_WHOLE && type.tile_class == LEDGE_CLASS_SOLID) {
-        type.contour = CONTOUR_FULL;
-    } else if (type.tile_class != LEDGE_CLASS_SKY) {
+    if (type.tile_class != LEDGE_CLASS_SKY) {
         struct contour contour =
             joined_contour(surfaces, numbers, MIN(type.tile_class, LEDGE_CLASS_SLOPE));
-        if (surface->form == FORM_CEILING) {
-            memset(contour.floor, CONTOUR_COLUMNS, sizeof contour.floor);
+        if (type.tile_class == LEDGE_CLASS_SOLID) {
+            contour = solid_contour(contour, surface->form == FORM_CEILING);
         } else {
             memset(contour.ceiling, 0, sizeof contour.ceiling);
         }

@@ -29,6 +29,9 @@ uint32_t surface_add(struct surfaces *surfaces, const struct tile_kind *kind,
 /* `above` laid on `below`: it remembers that only if play can take it. */
 uint32_t surface_on(struct surfaces *surfaces, uint32_t above, uint32_t below);
 
+/* Two shapes of one layer that meet in a tile add up. */
+uint32_t surface_with(struct surfaces *surfaces, uint32_t later, uint32_t earlier);
+
 /* Sets the type and quarters of a cell from the surfaces of its tiles, row by row. */
 void surfaces_to_types(const struct surfaces *surfaces, const uint32_t *numbers,
                        struct metatile *metatile);

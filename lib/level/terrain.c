@@ -241,29 +241,49 @@ static void lay_object(struct terrain *terrain, const struct tiled_layer *layer,
             outline_sample(builder, shape, (struct rect){x, tiles.y, 1, tiles.height}, profiles);
         }
         for (int64_t y = 0; y < tiles.height; y++) {
-            lay(terrain, x, tiles.y + y,
-                surface_add(&terrain->surfaces, kind, shape.count ? &profiles[y] : NULL));
+            uint32_t *tile = &terrain->shapes[(tiles.y + y) * builder->columns + x];
+            *tile = surface_with(
+                &terrain->surfaces,
+                surface_add(&terrain->surfaces, kind, shape.count ? &profiles[y] : NULL), *tile);
         }
+    }
+}
+
+static void lay_objects(struct terrain *terrain, const struct tiled_layer *layer) {
+    struct builder *builder = terrain->builder;
+    const size_t count = (size_t)builder->columns * builder->rows;
+    terrain->shapes = terrain->shapes ? terrain->shapes : NEW(builder->scratch, uint32_t, count);
+    for (size_t i = 0; i < layer->object_count; i++) {
+        const struct tiled_object *object = &layer->objects[i];
+        const struct tile_kind *kind =
+            object->visible ? classify_shape(builder, layer, object) : NULL;
+        if (kind) {
+            lay_object(terrain, layer, object, kind);
+        }
+    }
+    const bool affordable = builder_spend(builder, count / 4);
+    for (size_t i = 0; affordable && i < count; i++) {
+        /* Where a ramp sinks into the ground of a lower layer, it takes none of that away. */
+        const bool sinks = terrain->shapes[i] &&
+                           surface_at(&terrain->surfaces, terrain->shapes[i])->form == FORM_CEILING;
+        terrain->tiles[i] = (sinks ? surface_with : surface_on)(
+            &terrain->surfaces, terrain->shapes[i], terrain->tiles[i]);
+        terrain->shapes[i] = 0;
     }
 }
 
 struct terrain terrain_of_layers(struct builder *builder) {
     struct terrain terrain = {
         builder, surfaces_new(builder),
-        NEW(builder->scratch, uint32_t, (size_t)builder->columns * builder->rows)};
+        NEW(builder->scratch, uint32_t, (size_t)builder->columns * builder->rows), NULL};
     for (size_t i = 0; i < builder->map->layer_count; i++) {
         const struct tiled_layer *layer = &builder->map->layers[i];
         const enum layer_role role = builder->roles[i];
         if (layer->kind == LAYER_TILES && (role == ROLE_ART || role == ROLE_COLLISION)) {
             lay_tiles(&terrain, layer);
         }
-        for (size_t j = 0; role == ROLE_COLLISION && j < layer->object_count; j++) {
-            const struct tiled_object *object = &layer->objects[j];
-            const struct tile_kind *kind =
-                object->visible ? classify_shape(builder, layer, object) : NULL;
-            if (kind) {
-                lay_object(&terrain, layer, object, kind);
-            }
+        if (role == ROLE_COLLISION && layer->object_count) {
+            lay_objects(&terrain, layer);
         }
     }
     return terrain;

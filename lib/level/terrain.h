@@ -7,7 +7,8 @@
 struct terrain {
     struct builder *builder;
     struct surfaces surfaces;
-    uint32_t *tiles; /* surfaces, row by row */
+    uint32_t *tiles;  /* surfaces, row by row */
+    uint32_t *shapes; /* the same for the collision layer in hand, before it is laid on those */
 };
 
 struct terrain terrain_of_layers(struct builder *builder);

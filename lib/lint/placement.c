@@ -49,10 +49,10 @@ static bool is_solid_at(const struct lint *lint, const struct level *level, int3
     const struct tile_type *type =
         game_tile_type(lint->game, metatile->quarters[row / 8 * 2 + column / 8]);
     const struct contour *contour = game_contour(lint->game, type->contour);
-    if (type->tile_class == LEDGE_CLASS_SOLID) {
+    if (type->tile_class == LEDGE_CLASS_SOLID && contour->floor[column] == CONTOUR_COLUMNS) {
         return type->contour == CONTOUR_FULL || row < contour->ceiling[column];
     }
-    return type->tile_class == LEDGE_CLASS_SLOPE && CONTOUR_COLUMNS - row <= contour->floor[column];
+    return type->tile_class >= LEDGE_CLASS_SLOPE && CONTOUR_COLUMNS - row <= contour->floor[column];
 }
 
 /* What walks is stuck once its middle is in the ground. Anything else may be meant to overlap the

@@ -51,11 +51,13 @@ const struct rule rules[] = {
     {"parallax", WARNING, "A layer's parallax is lost", NULL},
     {"animation", WARNING, "A tile's animation is lost", NULL},
     {"blend-mode", WARNING, "A layer's blend mode is unknown", NULL},
+    {"backdrop", WARNING, "Clear pixels take a colour of the art", NULL},
     {"translucency", WARNING, "Translucent pixels are flattened", NULL},
 
     /* Terrain */
     {"unknown-tile-type", WARNING, "A tile's type is unknown", NULL},
     {"slope-without-contour", WARNING, "A slope has no contour", NULL},
+    {"mixed-shapes", WARNING, "A tile's collision shapes have different types", NULL},
     {"contour-art", WARNING, "A contour disagrees with its art", NULL},
     {"contour-join", WARNING, "There is a step or gap where a slope meets the next floor",
      check_contour_joins},

@@ -5,7 +5,8 @@
 
 struct known_names {
     struct intern *layers;
-    struct intern tilesets, tile_types;
+    struct intern tileset_names, tile_types, properties;
+    struct intern tilesets; /* pointers */
 };
 
 static void check_is_among(struct diags *diags, const char *what, const char *name,
@@ -28,9 +29,19 @@ static void check_is_among(struct diags *diags, const char *what, const char *na
     }
 }
 
+static void add_names_of(struct known_names *known, const struct tiled_tile *tile,
+                         struct properties properties) {
+    if (tile && intern_first(&known->tilesets, &tile->tileset, sizeof tile->tileset)) {
+        intern_add_text(&known->tileset_names, tile->tileset->name);
+    }
+    for (size_t i = 0; i < properties.count; i++) {
+        intern_add_text(&known->properties, properties.items[i].name);
+    }
+}
+
 static void add_names_of_map(struct known_names *known, const struct tiled_map *map) {
     for (size_t i = 1; i < map->tile_count; i++) {
-        intern_add_text(&known->tilesets, map->tiles[i]->tileset->name);
+        add_names_of(known, map->tiles[i], map->tiles[i]->properties);
     }
     for (size_t i = 0; i < map->layer_count; i++) {
         const struct tiled_layer *layer = &map->layers[i];
@@ -39,17 +50,39 @@ static void add_names_of_map(struct known_names *known, const struct tiled_map *
             intern_add_text(known->layers, layer->groups[j]);
         }
         for (size_t j = 0; j < layer->object_count; j++) {
-            if (layer->objects[j].tile) {
-                intern_add_text(&known->tilesets, layer->objects[j].tile->tileset->name);
-            }
+            add_names_of(known, layer->objects[j].tile, layer->objects[j].properties);
         }
     }
 }
 
+static bool has_tile(const struct known_names *known, const char *tileset_name, uint32_t id) {
+    for (size_t i = 0; i < known->tilesets.keys.count; i++) {
+        const struct tiled_tileset *const *tileset = intern_key(&known->tilesets, i);
+        if ((!tileset_name || text_equal_any_case(tileset_name, (*tileset)->name)) &&
+            tiled_tileset_tile(*tileset, id)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void check_selector(struct diags *diags, const struct known_names *known,
                            const struct selector *selector) {
-    check_is_among(diags, "tileset", selector->tileset, selector->place, &known->tilesets);
+    check_is_among(diags, "tileset", selector->tileset, selector->place, &known->tileset_names);
     check_is_among(diags, "layer", selector->layer, selector->place, known->layers);
+    for (size_t i = 0; i < selector->properties.count; i++) {
+        check_is_among(diags, "property", selector->properties.items[i].name, selector->place,
+                       &known->properties);
+    }
+    for (size_t i = 0; i < selector->tiles.count; i++) {
+        const struct tile_range range = selector->tiles.items[i];
+        if (!has_tile(known, selector->tileset, range.first) &&
+            !has_tile(known, selector->tileset, range.last)) {
+            diag_warning(diags, selector->place, "unused-setting",
+                         "the maps have no tileset with a tile %u for this type", range.first);
+            diag_hint(diags, "give the ids that Tiled shows in the tileset, which count from 0");
+        }
+    }
 }
 
 static void check_markers(struct diags *diags, const struct project *project,
@@ -65,7 +98,8 @@ static void check_markers(struct diags *diags, const struct project *project,
 
 void lint_settings(struct diags *diags, const struct game *game, struct intern *layers) {
     const struct project *project = game->project;
-    struct known_names known = {layers, {.arena = game->arena}, {.arena = game->arena}};
+    const struct intern empty = {.arena = game->arena};
+    struct known_names known = {layers, empty, empty, empty, empty};
     for (size_t i = 0; project->file && i < game->levels.count; i++) {
         add_names_of_map(&known, game->levels.items[i].map);
     }
@@ -85,6 +119,10 @@ void lint_settings(struct diags *diags, const struct game *game, struct intern *
     for (size_t i = 0; i < project->object_kinds.count; i++) {
         check_selector(diags, &known, &project->object_kinds.items[i].selector);
     }
+    check_is_among(diags, "property", project->tile_type_property,
+                   project->tile_type_property_place, &known.properties);
+    check_is_among(diags, "property", project->object_type_property,
+                   project->object_type_property_place, &known.properties);
     check_markers(diags, project, &known, &project->every_level);
     for (size_t i = 0; i < project->level_settings.count; i++) {
         const struct level_settings *settings = &project->level_settings.items[i];

@@ -29,7 +29,7 @@ struct names loader_names(const struct loader *loader, const cJSON *value) {
 }
 
 static struct place place_of(const struct loader *loader, const cJSON *item) {
-    return json_file_place(&loader->file, item);
+    return item ? json_file_place(&loader->file, item) : place_of_file(loader->file.path);
 }
 
 static void report_missing_level(const struct loader *loader, const cJSON *list, const char *path) {
@@ -246,6 +246,8 @@ static void load_all(const struct loader *loader, bool with_levels) {
     project->scale = (uint32_t)json_number(root, "scale", project->scale);
     project->tile_type_property = loader_text(loader, root, "tile_type_property");
     project->object_type_property = loader_text(loader, root, "object_type_property");
+    project->tile_type_property_place = place_of(loader, json_get(root, "tile_type_property"));
+    project->object_type_property_place = place_of(loader, json_get(root, "object_type_property"));
     project->dos_planar = text_equal(json_text(json_get(root, "dos"), "art", ""), "planar");
     project->shapes = json_bool(root, "shapes", project->shapes);
     load_engine(project, json_get(root, "engine"));

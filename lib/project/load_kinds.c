@@ -23,7 +23,8 @@ static struct tile_range range_of(const struct loader *loader, const cJSON *item
 static struct selector selector_of(const struct loader *loader, const cJSON *definition) {
     struct selector selector = {.tileset = loader_text(loader, definition, "tileset"),
                                 .layer = loader_text(loader, definition, "layer")};
-    if (selector.tileset || selector.layer) {
+    if (selector.tileset || selector.layer || json_get(definition, "tiles") ||
+        json_get(definition, "where")) {
         selector.place = json_file_place(&loader->file, definition);
     }
     const cJSON *tiles = json_get(definition, "tiles");
@@ -40,6 +41,23 @@ static struct selector selector_of(const struct loader *loader, const cJSON *def
         VEC_PUSH(loader->arena, selector.properties, test);
     }
     return selector;
+}
+
+/* `taken` holds the aliases of the types before this one. */
+static struct names aliases_of(const struct loader *loader, const cJSON *definition,
+                               struct intern *taken) {
+    const struct names aliases = loader_names(loader, json_get(definition, "aliases"));
+    for (size_t i = 0; i < aliases.count; i++) {
+        if (intern_find_text(taken, text_lower(loader->arena, aliases.items[i])) != INTERN_NONE) {
+            diag_error(loader->diags, json_file_place(&loader->file, definition), "project",
+                       "\"%s\" is an alias of two types", aliases.items[i]);
+            break;
+        }
+    }
+    for (size_t i = 0; i < aliases.count; i++) {
+        intern_add_text(taken, text_lower(loader->arena, aliases.items[i]));
+    }
+    return aliases;
 }
 
 static void report_unknown_like(const struct loader *loader, const cJSON *definition,
@@ -84,11 +102,12 @@ static void load_floor(const cJSON *floor, struct tile_kind *kind) {
 }
 
 void load_tile_kinds(const struct loader *loader, const cJSON *definitions) {
+    struct intern taken = {.arena = loader->arena};
     const cJSON *definition = NULL;
     cJSON_ArrayForEach(definition, definitions) {
         struct tile_kind kind = tile_kind_like(loader, definition);
         kind.name = text_copy(loader->arena, definition->string);
-        kind.aliases = loader_names(loader, json_get(definition, "aliases"));
+        kind.aliases = aliases_of(loader, definition, &taken);
         kind.selector = selector_of(loader, definition);
         load_floor(json_get(definition, "floor"), &kind);
         kind.tile_class = (uint8_t)words_index(
@@ -147,16 +166,21 @@ static void load_property_rules(const struct loader *loader, const cJSON *rules,
             .choices = loader_names(loader, json_get(item, "choices")),
             .required = json_bool(item, "required", false),
         };
+        if (rule.minimum > rule.maximum) {
+            diag_error(loader->diags, json_file_place(&loader->file, item), "project",
+                       "\"%s\" has a \"min\" above its \"max\"", rule.name);
+        }
         VEC_PUSH(loader->arena, kind->properties, rule);
     }
 }
 
 void load_object_kinds(const struct loader *loader, const cJSON *definitions) {
+    struct intern taken = {.arena = loader->arena};
     const cJSON *definition = NULL;
     cJSON_ArrayForEach(definition, definitions) {
         struct object_kind kind = object_kind_like(loader, definition);
         kind.name = text_copy(loader->arena, definition->string);
-        kind.aliases = loader_names(loader, json_get(definition, "aliases"));
+        kind.aliases = aliases_of(loader, definition, &taken);
         kind.selector = selector_of(loader, definition);
         kind.flags = mask_of(loader, json_get(definition, "flags"), flag_words, kind.flags);
         kind.group = mask_of(loader, json_get(definition, "group"), group_words, kind.group);

@@ -69,6 +69,7 @@ struct project {
     VEC(struct tile_kind) tile_kinds;
     VEC(struct object_kind) object_kinds;
     const char *tile_type_property, *object_type_property; /* or NULL */
+    struct place tile_type_property_place, object_type_property_place;
     struct level_settings every_level;
     VEC(struct level_settings) level_settings;
     struct packing_settings packing;

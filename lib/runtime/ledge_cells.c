@@ -142,10 +142,11 @@ static INLINE unsigned run_at(CONST_GAME_ ledge_byte slot, ledge_byte side, int 
         return RUN(0, CELL);
     }
     entry = (unsigned)contour << 4 | ((unsigned)x & 15);
-    if (TILE_TYPES.tile_class[type] == LEDGE_CLASS_SOLID && LEVEL.contours.ceiling) {
+    height = LEVEL.contours.floor[entry];
+    if (height == CELL && TILE_TYPES.tile_class[type] == LEDGE_CLASS_SOLID &&
+        LEVEL.contours.ceiling) {
         return RUN(0, LEVEL.contours.ceiling[entry]);
     }
-    height = LEVEL.contours.floor[entry];
     return height ? RUN(CELL - height, CELL) : 0;
 }
 

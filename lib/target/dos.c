@@ -40,6 +40,7 @@ static void convert_art(const struct compilation *compilation, const struct art_
     }
     art->palette = (struct grid){vga->palette, 3, vga->color_count};
     art->vga = vga;
+    art->backdrop = (uint32_t)(vga->palette[0] << 16 | vga->palette[1] << 8 | vga->palette[2]) << 2;
     const size_t tile_bytes = (size_t)source->size * source->size;
     /* A power of two, so that an engine finds a picture's part with a shift. */
     size_t in_part = 1;

@@ -41,6 +41,7 @@ static void convert_art(const struct compilation *compilation, const struct art_
     }
     art->palette = (struct grid){nes->palettes, 4, 4};
     art->nes = nes;
+    art->backdrop = nes->table[nes->palettes[0]];
     VEC_PUSH(
         arena, art->parts,
         (struct grid){nes->chr.data, NES_CHARACTER_BYTES, nes->chr.size / NES_CHARACTER_BYTES});

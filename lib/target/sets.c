@@ -135,6 +135,27 @@ static void check_metatiles(const struct compilation *compilation, const struct 
     }
 }
 
+/* Art on black often leaves its empty cells clear, and is meant to merge with them. Any other
+ * colour that fills the sky is more likely the ground's. */
+static void check_backdrop(const struct compilation *compilation, const struct set *set) {
+    enum { BRIGHT = 0xE0E0E0 };
+    for (size_t i = 0;
+         !set->backdrop && (set->art.backdrop & BRIGHT) && i < set->art_pictures.count; i++) {
+        const struct art_picture *picture = &set->art_pictures.items[i];
+        for (size_t j = 0; picture->uses && j < (size_t)set->cell * set->cell; j++) {
+            if (!picture->pixels[j]) {
+                diag_warning(compilation->diags, picture->place, "backdrop",
+                             "clear pixels, as here, show a colour of the art on %s, so what has "
+                             "that colour merges with them",
+                             compilation->target->name);
+                diag_hint(compilation->diags,
+                          "give the map a background colour, or the project a \"backdrop\"");
+                return;
+            }
+        }
+    }
+}
+
 void make_sets(struct compilation *compilation) {
     struct arena *arena = compilation->arena;
     const struct game *game = compilation->job.game;
@@ -155,5 +176,6 @@ void make_sets(struct compilation *compilation) {
         const struct art_source source = source_of(set);
         set->art.rows = arena_alloc(arena, source.count, sizeof *set->art.rows);
         compilation->target->convert_art(compilation, &source, &set->art);
+        check_backdrop(compilation, set);
     }
 }
