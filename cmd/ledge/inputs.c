@@ -67,7 +67,10 @@ bool prepare_job(struct invocation *call) {
 
 const struct built_game *open_operand(struct invocation *call, enum status *status) {
     if (call->operands.count != 1) {
-        *status = usage_error(call, "name one target's folder, such as out/nes");
+        *status =
+            usage_error(call, "%s",
+                        call->operands.count ? "name just one build; a level goes after --level"
+                                             : "name one target's folder, such as out/nes");
         return NULL;
     }
     *status = STATUS_FAULT;

@@ -74,6 +74,13 @@ void diag_warning(struct diags *diags, struct place place, const char *rule, con
     va_end(args);
 }
 
+void diag_note(struct diags *diags, struct place place, const char *rule, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    add(diags, (struct diag){SEVERITY_NOTE, .rule = rule, .place = place}, format, args);
+    va_end(args);
+}
+
 void diag_advice(struct diags *diags, struct place place, const char *rule, const char *format,
                  ...) {
     va_list args;

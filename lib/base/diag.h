@@ -54,6 +54,8 @@ void diag_error(struct diags *diags, struct place place, const char *rule, const
     PRINTF_LIKE(4, 5);
 void diag_warning(struct diags *diags, struct place place, const char *rule, const char *format,
                   ...) PRINTF_LIKE(4, 5);
+void diag_note(struct diags *diags, struct place place, const char *rule, const char *format, ...)
+    PRINTF_LIKE(4, 5);
 /* Advice that is shown only to those who turn its rule on. */
 void diag_advice(struct diags *diags, struct place place, const char *rule, const char *format, ...)
     PRINTF_LIKE(4, 5);

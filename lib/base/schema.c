@@ -194,8 +194,13 @@ static void check_object(struct checker *checker, const cJSON *schema, const str
 static void check_value(struct checker *checker, const cJSON *schema, const struct trail *trail) {
     const char *reference = json_text(schema, "$ref", NULL);
     schema = reference ? json_get(checker->definitions, path_name(reference)) : schema;
-    if (!schema || checker->faults >= MOST_FAULTS ||
-        !check_type(checker, json_get(schema, "type"), trail)) {
+    if (!schema || checker->faults >= MOST_FAULTS) {
+        return;
+    }
+    if (!check_type(checker, json_get(schema, "type"), trail)) {
+        if (json_get(schema, "enum")) {
+            suggest(checker, "", json_get(schema, "enum"));
+        }
         return;
     }
     if (cJSON_IsObject(trail->value)) {

@@ -32,6 +32,14 @@ static void note(struct findings *found, const char *key, const char *name, cons
     finding->value = finding->value && text_equal(finding->value, value) ? value : NULL;
 }
 
+/* Published games hide their collision layers, and "ignore" would bury one for good. */
+static enum layer_role likely_role(struct arena *arena, const struct tiled_layer *layer) {
+    const char *name = text_lower(arena, layer->name);
+    const bool collides = strstr(name, "colli") || strstr(name, "solid") || strstr(name, "wall");
+    const enum layer_role role = default_role(layer);
+    return role == ROLE_IGNORE && layer->kind == LAYER_TILES && collides ? ROLE_COLLISION : role;
+}
+
 static void put_layers(struct json_writer *json, const struct job *job) {
     struct findings found = {.arena = job->arena};
     for (size_t i = 0; i < job->game->levels.count; i++) {
@@ -39,7 +47,7 @@ static void put_layers(struct json_writer *json, const struct job *job) {
         for (size_t j = 0; j < map->layer_count; j++) {
             const struct tiled_layer *layer = &map->layers[j];
             note(&found, text_lower(job->arena, layer->name), layer->name,
-                 role_words[default_role(layer)]);
+                 role_words[likely_role(job->arena, layer)]);
         }
     }
     json_open(json, "layers", '{');

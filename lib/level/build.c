@@ -153,6 +153,8 @@ bool game_add_level(struct game *game, struct diags *diags, const struct tiled_m
     }
     if (diags->errors == errors) {
         add_markers(&builder);
+    }
+    if (diags->errors == errors) {
         intern_add_text(&game->level_names, text_lower(&scratch, level.name));
         VEC_PUSH(game->arena, game->levels, level);
     }

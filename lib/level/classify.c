@@ -71,11 +71,15 @@ static const struct tile_kind *selected_kind(const struct builder *builder,
     return NULL;
 }
 
-/* What anything untyped in a collision layer is: a layer called "Ladder" makes ladders. */
+/* What anything untyped in a collision layer is: a layer called "Ladders" makes ladders. */
 static const struct tile_kind *layer_kind(const struct builder *builder,
                                           const struct tiled_layer *layer) {
     const struct tile_kind *kind = classify_name(builder, layer->class_name);
     kind = kind ? kind : classify_name(builder, layer->name);
+    if (!kind && text_ends_with(text_lower(builder->scratch, layer->name), "s")) {
+        kind = classify_name(builder,
+                             text_slice(builder->scratch, layer->name, strlen(layer->name) - 1));
+    }
     return kind && kind->behavior != LEDGE_TILE_SKY ? kind : classify_name(builder, "solid");
 }
 

@@ -4,7 +4,8 @@
 #include <math.h>
 #include <string.h>
 
-enum { USUAL_CELL = 16, LARGEST_CELL = 256, LONGEST_SIDE = 65535, MOST_TILES = 4096 * 4096 };
+/* A row of the longest side is the most that one part holds on the NES and DOS. */
+enum { USUAL_CELL = 16, LARGEST_CELL = 256, LONGEST_SIDE = 65520, MOST_TILES = 4096 * 4096 };
 
 int64_t round_half_up(double value) {
     return (int64_t)floor(value + 0.5);
@@ -182,6 +183,10 @@ static struct rect level_tiles(const struct builder *builder) {
             drawn = rect_around(drawn, drawn_tiles(builder, i));
         }
     }
+    /* Small tiles group as they do from the map's origin, whichever of them happens to be first. */
+    const int64_t left = divide_down(drawn.x, builder->level->across) * builder->level->across;
+    const int64_t top = divide_down(drawn.y, builder->level->down) * builder->level->down;
+    drawn = (struct rect){left, top, drawn.width + drawn.x - left, drawn.height + drawn.y - top};
     return drawn.width ? drawn : (struct rect){0, 0, MAX(map->width, 1), MAX(map->height, 1)};
 }
 

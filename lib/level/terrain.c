@@ -234,6 +234,12 @@ static void lay_object(struct terrain *terrain, const struct tiled_layer *layer,
                   kind->name);
     }
     tiles = rect_overlap(tiles, (struct rect){0, 0, builder->columns, builder->rows});
+    /* Walls round a finite map are usual. An infinite one has no edge that its author can see. */
+    if (!tiles.width && builder->map->infinite) {
+        diag_warning(builder->diags, object->place, "object-off-map",
+                     "this shape lies outside the painted tiles, which the map is cropped to");
+        diag_hint(builder->diags, "paint a tile there, even a clear one, or delete the shape");
+    }
     struct profile *profiles = NEW(builder->scratch, struct profile, (size_t)tiles.height);
     const uint64_t work = (uint64_t)tiles.height + object->point_count;
     for (int64_t x = tiles.x; x < tiles.x + tiles.width && builder_spend(builder, work); x++) {

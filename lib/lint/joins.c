@@ -59,7 +59,10 @@ static struct slope_end end_of(const struct game *game, const struct level *leve
     }
     const int32_t last_rise =
         end.height - height_at((struct column){game, level, x, way > 0 ? LAST - 1 : 1}, y);
-    end.smooth = is_covered(own, y) || abs(end.step) <= MAX(SMOOTH, abs(last_rise) + 1);
+    /* Where a slope leaves a column empty, that column's floor is the business of the cell below.
+     */
+    const bool is_lower = !end.height && height_at(own, y + 1) != CONTOUR_COLUMNS;
+    end.smooth = is_lower || is_covered(own, y) || abs(end.step) <= MAX(SMOOTH, abs(last_rise) + 1);
     return end;
 }
 

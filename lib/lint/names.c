@@ -102,6 +102,17 @@ static const char *nearest_known_type(const struct project *project, const char 
     return listed || is_slip_of(name, suggestion.nearest) ? suggestion.nearest : NULL;
 }
 
+/* "Walker" and "walker" both walk, but an engine sees two numbers. */
+static void check_spelling(const struct lint *lint, struct tallies all, size_t index) {
+    const struct tally *type = &all.items[index];
+    const char *other = commoner_twin(all, index);
+    if (other && text_equal_loosely(type->name, other)) {
+        diag_warning(lint->diags, type->first, "unknown-object-type",
+                     "\"%s\" and \"%s\" become two types", type->name, other);
+        diag_hint(lint->diags, "spell them alike, or list one under \"object_types\" to join them");
+    }
+}
+
 void check_object_types(const struct lint *lint) {
     const struct project *project = lint->game->project;
     const struct tallies all = tally_types(lint);
@@ -109,6 +120,7 @@ void check_object_types(const struct lint *lint) {
     for (size_t i = project->object_kinds.count; i < all.count; i++) {
         const struct tally *type = &all.items[i];
         if (lint->game->object_kinds.items[i].behavior != LEDGE_OBJECT_UNKNOWN) {
+            check_spelling(lint, all, i);
             continue;
         }
         const char *meant = type->made_up ? NULL : nearest_known_type(project, type->name, listed);

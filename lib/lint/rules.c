@@ -4,6 +4,7 @@
 
 #define ERROR SEVERITY_ERROR
 #define WARNING SEVERITY_WARNING
+#define NOTE SEVERITY_NOTE
 #define OFF SEVERITY_OFF
 
 const struct rule rules[] = {
@@ -51,7 +52,7 @@ const struct rule rules[] = {
     {"parallax", WARNING, "A layer's parallax is lost", NULL},
     {"animation", WARNING, "A tile's animation is lost", NULL},
     {"blend-mode", WARNING, "A layer's blend mode is unknown", NULL},
-    {"backdrop", WARNING, "Clear pixels take a colour of the art", NULL},
+    {"backdrop", NOTE, "Clear pixels take a colour of the art", NULL},
     {"translucency", WARNING, "Translucent pixels are flattened", NULL},
 
     /* Terrain */

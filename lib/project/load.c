@@ -213,6 +213,7 @@ static void load_nes(const struct loader *loader, const cJSON *nes) {
         load_pal_file(loader, json_get(nes, "color_table"));
     } else {
         loader->project->nes_table_name = table;
+        loader->project->nes_table_place = place_of(loader, json_get(nes, "color_table"));
     }
     const cJSON *colors = json_get(nes, "colors");
     const cJSON *item = NULL;

@@ -81,7 +81,8 @@ struct project {
     VEC(struct budget) budgets;
     VEC(struct rule_setting) rules;
     const char *nes_table_name; /* or NULL */
-    const uint32_t *nes_table;  /* 64 of 0xRRGGBB from a .pal file, or NULL */
+    struct place nes_table_place;
+    const uint32_t *nes_table; /* 64 of 0xRRGGBB from a .pal file, or NULL */
     VEC(struct color_setting) nes_colors;
     bool dos_planar;
     bool shapes; /* objects' art is wanted */

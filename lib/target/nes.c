@@ -31,9 +31,13 @@ static void convert_art(const struct compilation *compilation, const struct art_
     const struct project *project = compilation->project;
     const struct nes_options options = options_of(arena, project);
     if (project->nes_table_name && !options.table) {
-        diag_error(compilation->diags, place_of_file(project->file), "project",
+        diag_error(compilation->diags, project->nes_table_place, "project",
                    "there is no colour table called \"%s\"", project->nes_table_name);
-        diag_hint(compilation->diags, "give fceux, mesen, nesst or the path of a .pal file");
+        struct buffer known = {.arena = arena};
+        for (size_t i = 0; nes_table_name(i); i++) {
+            buffer_printf(&known, "%s, ", nes_table_name(i));
+        }
+        diag_hint(compilation->diags, "give %sor the path of a .pal file", buffer_text(&known));
     }
     struct nes_art *nes = NEW(arena, struct nes_art, 1);
     if (!nes_art_convert(arena, compilation->diags, source, &options, nes)) {

@@ -144,10 +144,10 @@ static void check_backdrop(const struct compilation *compilation, const struct s
         const struct art_picture *picture = &set->art_pictures.items[i];
         for (size_t j = 0; picture->uses && j < (size_t)set->cell * set->cell; j++) {
             if (!picture->pixels[j]) {
-                diag_warning(compilation->diags, picture->place, "backdrop",
-                             "clear pixels, as here, show a colour of the art on %s, so what has "
-                             "that colour merges with them",
-                             compilation->target->name);
+                diag_note(compilation->diags, picture->place, "backdrop",
+                          "clear pixels, as here, show a colour of the art on %s, so what has "
+                          "that colour merges with them",
+                          compilation->target->name);
                 diag_hint(compilation->diags,
                           "give the map a background colour, or the project a \"backdrop\"");
                 return;

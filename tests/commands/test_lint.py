@@ -97,7 +97,8 @@ class Rules(MapTest):
 
     def test_part_size(self):
         self.check(
-            "part-size", lambda length: room(bat(says="a" * length)), 70000, 60000, "-t", "dos"
+            "part-size", lambda length: room(bat(says="a" * length)), 70000, 60000, "-t", "dos",
+            "--rule", "backdrop=off",
         )
 
     def test_sprite_art(self):
@@ -338,6 +339,7 @@ class Rules(MapTest):
         )
 
     def test_a_mirrored_hill_is_healthy(self):
+        self.project(backdrop="#000000")
         self.level(
             layer([[0, 2, 2 | FLIP_H, 0], [1] * 4]), objects(thing("player", 24, 8, point=True))
         )

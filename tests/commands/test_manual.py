@@ -54,7 +54,7 @@ class ManualTest(CommandTest):
         code = "".join(path.read_text() for path in sources if path.name != "rules.c")
         rules = set(self.known_rules())
         self.assertEqual({rule for rule in rules if f'"{rule}"' not in code}, set())
-        calls = r'\b(?:diag_error|diag_warning|diag_advice|build_fault)\)?\((?:[^"();]|\([^"()]*\))*"([a-z-]+)",'
+        calls = r'\b(?:diag_error|diag_warning|diag_note|diag_advice|build_fault)\)?\((?:[^"();]|\([^"()]*\))*"([a-z-]+)",'
         self.assertEqual(set(re.findall(calls, code)) - rules, set())
 
     def test_every_project_key_is_in_the_manual(self):
@@ -79,7 +79,7 @@ class ManualTest(CommandTest):
                 self.assertEqual(built, listed, f"{target} {layout['table']}")
 
     def test_the_readmes_commands_work_in_a_starter_game(self):
-        lines = re.findall(r"^ledge (?!init)([^#\n]*)", (ROOT / "README.md").read_text(), re.M)
+        lines = re.findall(r"^ledge ([^#\n]*)", "".join((ROOT / "README.md").read_text().split("```")[1::2]), re.M)
         self.assertGreater(len(lines), 3)
         self.ledge("init")
         for line in lines:

@@ -173,7 +173,7 @@ class Builds(MapTest):
             ({"load_seconds": 0.1}, "rle", ["load-time"]),
             ({"load_seconds": 0.001}, "raw", ["load-time"]),
         ):
-            self.project(limits=limits)
+            self.project(limits=limits, backdrop="#000000")
             self.assertEqual(self.build("--codec", "auto", target="nes").err, "")
             self.assertEqual(CODECS[self.cells()["codec"]], codec, limits)
             self.assertEqual(self.rules("--codec", "lz2d", "--target", "nes"), rules)

@@ -108,7 +108,8 @@ class Init(MapTest):
             thing("bat", 9, properties=properties(speed=2)),
         )
         self.level(
-            layer([[0, 1, 2, 7, 8]], "Ground"), layer("#....", "Guide", visible=False), things
+            layer([[0, 1, 2, 7, 8]], "Ground"), layer("#....", "Guide", visible=False), things,
+            backgroundcolor="#000000",
         )
         self.ledge("build", "level.tmj")
         before = self.dump()

@@ -55,8 +55,30 @@ class ShapesThatMeet(MapTest):
         self.assertEqual(self.rules(), [])
         self.ledge("check", "out/sdl")
 
+    def test_an_infinite_map_of_small_tiles_keeps_its_grid(self):
+        self.tileset([tile(filled(GREEN, 8), "solid")])
+        chunk = {"x": 3, "y": -1, "width": 1, "height": 1, "data": [1]}
+        dump = self.built({"type": "tilelayer", "name": "main", "chunks": [chunk]}, size=8, infinite=True, width=9, height=9)
+        names = [dump["tile_types"][quarter]["name"] for quarter in dump["metatiles"][0]["quarters"]]
+        self.assertEqual((dump["cells"], names), ([0], ["sky", "sky", "sky", "solid"]))
+
+    def test_a_collision_layer_may_have_a_plural_name(self):
+        self.project(layers={"Ladders": "collision"})
+        self.assertEqual(types_of(self.built(layer("o", name="Ladders"))), [["ladder"]])
+
 
 class Slips(MapTest):
+    def test_two_spellings_of_a_built_in_are_reported(self):
+        self.level(layer("...."), objects(thing("walker", 8, 16), thing("Walker", 40, 16)))
+        self.assertIn("two types", self.finding("unknown-object-type")["message"])
+
+    def test_init_keeps_a_hidden_collision_layer(self):
+        (self.dir / "ledge.json").unlink()
+        self.level(layer("."), layer("o", name="Collision", visible=False))
+        self.ledge("init", "--from", "level.tmj")
+        self.build()
+        self.assertEqual(types_of(self.dump()), [["solid"]])
+
     def test_a_sky_that_would_take_the_grounds_colour_is_reported(self):
         self.level(layer(". #"))
         self.assertEqual(self.rules("--target", "nes,dos"), ["backdrop"])
