@@ -69,7 +69,7 @@ const struct built_game *open_operand(struct invocation *call, enum status *stat
     if (call->operands.count != 1) {
         *status =
             usage_error(call, "%s",
-                        call->operands.count ? "name just one build; a level goes after --level"
+                        call->operands.count ? "name just one folder; a level goes after --level"
                                              : "name one target's folder, such as out/nes");
         return NULL;
     }
