@@ -56,7 +56,7 @@ bool option_words(const struct invocation *call, const char *name, const char *c
 #define OPTION_PROJECT                                                                             \
     { "project", 'p', "FILE", "the project file; ./ledge.json if no map is named" }
 #define OPTION_JOBS                                                                                \
-    { "jobs", 'j', "N", "pack on N threads; one for each processor by default" }
+    { "jobs", 'j', "N", "work on N threads; one for each processor by default" }
 #define OPTION_LEVEL                                                                               \
     { "level", 'l', "NAME", "the level; needed if the build has several" }
 #define OPTIONS_OF_COMPILER                                                                        \

@@ -34,6 +34,8 @@ static uint8_t entry_for(struct vga_art *vga, uint32_t pixel) {
 void vga_sprites_convert(struct arena *arena, const struct sprite_source *source,
                          struct vga_art *background, size_t most_bytes, struct sprite_art *art) {
     const size_t area = (size_t)source->size * source->size;
+    struct intern colors = {.arena = arena};
+    struct buffer entries = {.arena = arena}; /* the palette entry of each of those */
     bool *placed = NEW(arena, bool, source->pieces->keys.count);
     for (size_t i = 0; i < source->group_count; i++) {
         const struct sprite_group *group = &source->groups[i];
@@ -52,8 +54,12 @@ void vga_sprites_convert(struct arena *arena, const struct sprite_source *source
             placed[piece] = true;
             art->sprites[piece].picture = (uint32_t)(art->pictures.size / area);
             for (size_t at = 0; at < area; at++) {
-                buffer_byte(&art->pictures,
-                            SPRITE_SHOWS(pixels[at]) ? entry_for(background, pixels[at]) : 0);
+                const uint32_t color = intern_add(&colors, &pixels[at], sizeof *pixels);
+                if (color == entries.size) {
+                    buffer_byte(&entries,
+                                SPRITE_SHOWS(pixels[at]) ? entry_for(background, pixels[at]) : 0);
+                }
+                buffer_byte(&art->pictures, buffer_bytes(&entries).data[color]);
             }
         }
     }

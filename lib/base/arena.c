@@ -84,7 +84,20 @@ struct arena arena_scratch(const struct arena *parent) {
     return (struct arena){.exhausted = parent->exhausted};
 }
 
+struct arena *arena_child(struct arena *parent) {
+    struct arena *child = NEW(parent, struct arena, 1);
+    *child = arena_scratch(parent);
+    child->next_sibling = parent->first_child;
+    parent->first_child = child;
+    return child;
+}
+
 void arena_release(struct arena *arena) {
+    while (arena->first_child) {
+        struct arena *child = arena->first_child;
+        arena->first_child = child->next_sibling;
+        arena_release(child);
+    }
     while (arena->blocks) {
         struct arena_block *next = arena->blocks->next;
         free(arena->blocks);

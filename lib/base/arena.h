@@ -13,6 +13,7 @@ struct arena {
     struct arena_block *blocks;
     uint8_t *next;
     size_t left, shared_size;
+    struct arena *first_child, *next_sibling;
     /* Called when the system has no more memory, and must not return. Without it we abort. */
     void (*exhausted)(void);
 };
@@ -25,6 +26,8 @@ void *arena_grow(struct arena *arena, void *data, size_t old_size, size_t new_si
     __attribute__((returns_nonnull));
 /* An empty arena with the same handler, for memory that should go sooner than `parent`. */
 struct arena arena_scratch(const struct arena *parent);
+/* An arena for another thread, which is released with `parent`. */
+struct arena *arena_child(struct arena *parent);
 void arena_release(struct arena *arena);
 
 #define NEW(arena, type, count) ((type *)arena_alloc((arena), (count), sizeof(type)))

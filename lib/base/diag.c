@@ -108,6 +108,17 @@ void diag_also(struct diags *diags, struct place place, const char *format, ...)
     va_end(args);
 }
 
+void diags_merge(struct diags *diags, const struct diags *other) {
+    diags->seen.arena = diags->arena;
+    for (size_t i = 0; i < other->list.count; i++) {
+        if (is_new(diags, &other->list.items[i])) {
+            VEC_PUSH(diags->arena, diags->list, other->list.items[i]);
+        }
+    }
+    diags->errors += other->errors;
+    diags->last_kept = false;
+}
+
 struct place place_of_file(const char *file) {
     return (struct place){.file = file};
 }

@@ -64,6 +64,9 @@ void diag_advice(struct diags *diags, struct place place, const char *rule, cons
 void diag_hint(struct diags *diags, const char *format, ...) PRINTF_LIKE(2, 3);
 void diag_also(struct diags *diags, struct place place, const char *format, ...) PRINTF_LIKE(3, 4);
 
+/* Adds another thread's findings, whose arena must last as long as that of `diags`. */
+void diags_merge(struct diags *diags, const struct diags *other);
+
 struct place place_of_file(const char *file);
 const char *severity_name(enum severity severity);
 /* False if `name` is not one that severity_name gives. */

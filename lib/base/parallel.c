@@ -3,8 +3,6 @@
 
 #include "base/parallel.h"
 
-#include "base/arena.h"
-
 #include <pthread.h>
 #include <unistd.h>
 
@@ -17,6 +15,24 @@ struct pool {
     void *context;
     struct progress progress;
 };
+
+struct lock {
+    pthread_mutex_t mutex;
+};
+
+struct lock *lock_new(struct arena *arena) {
+    struct lock *lock = NEW(arena, struct lock, 1);
+    pthread_mutex_init(&lock->mutex, NULL);
+    return lock;
+}
+
+void lock_take(struct lock *lock) {
+    pthread_mutex_lock(&lock->mutex);
+}
+
+void lock_give(struct lock *lock) {
+    pthread_mutex_unlock(&lock->mutex);
+}
 
 size_t parallel_processors(void) {
     const long count = sysconf(_SC_NPROCESSORS_ONLN);

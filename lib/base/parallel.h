@@ -2,13 +2,18 @@
 #ifndef LEDGE_BASE_PARALLEL_H
 #define LEDGE_BASE_PARALLEL_H
 
-#include <stddef.h>
+#include "base/arena.h"
 
 /* Told after each piece of work, by one thread at a time. `tell` may be NULL. */
 struct progress {
     void (*tell)(const char *doing, size_t done, size_t total);
     const char *doing;
 };
+
+/* Lets one thread at a time through. */
+struct lock *lock_new(struct arena *arena);
+void lock_take(struct lock *lock);
+void lock_give(struct lock *lock);
 
 size_t parallel_processors(void);
 /* Calls work(context, i) once for each i below `count`, and returns when all are done. */

@@ -19,6 +19,7 @@
 
 struct staging {
     const char *live, *aside;
+    bool unchanged;
 };
 
 static bool failed(struct diags *diags, const char *path, const char *reason) {
@@ -168,14 +169,41 @@ static bool swap_in(struct diags *diags, const struct output_folder *folder,
     return true;
 }
 
+static bool holds_already(struct arena *arena, const struct output_folder *folder,
+                          const char *live) {
+    struct arena scratch = arena_scratch(arena);
+    bool same = names_of_ours(&scratch, folder).keys.count == folder->files.count;
+    for (size_t i = 0; same && i < folder->files.count; i++) {
+        const struct output_file *file = &folder->files.items[i];
+        struct bytes there = {0};
+        same =
+            !file_read(&scratch, inside(&scratch, live, file->name), file->contents.size, &there) &&
+            bytes_equal(there, file->contents);
+    }
+    arena_release(&scratch);
+    return same;
+}
+
+/* Make must see that the files are newer than their sources, even if no byte changed. */
+static bool touch(struct diags *diags, const struct output_folder *folder, struct staging staging) {
+    for (size_t i = 0; i < folder->files.count; i++) {
+        const char *path = inside(diags->arena, staging.live, folder->files.items[i].name);
+        if (utimensat(AT_FDCWD, path, NULL, 0) != 0) {
+            return failed(diags, path, strerror(errno));
+        }
+    }
+    return true;
+}
+
 static struct staging staging_for(struct arena *arena, const char *path) {
     char real[PATH_MAX];
     struct stat status;
     if (lstat(path, &status) == 0 && S_ISLNK(status.st_mode) && realpath(path, real)) {
         path = text_copy(arena, real);
     }
-    return (struct staging){path, text_format(arena, "%s/.ledge-staging-%s",
-                                              path_folder(arena, path), path_name(path))};
+    return (struct staging){
+        path, text_format(arena, "%s/.ledge-staging-%s", path_folder(arena, path), path_name(path)),
+        false};
 }
 
 bool publish(struct diags *diags, const char *parent, const struct output_folder *folders,
@@ -191,10 +219,11 @@ bool publish(struct diags *diags, const char *parent, const struct output_folder
     bool good = true;
     for (size_t i = 0; i < count; i++) {
         stagings[i] = staging_for(diags->arena, inside(diags->arena, parent, folders[i].name));
-        good = good && stage(diags, &folders[i], stagings[i]);
+        stagings[i].unchanged = holds_already(diags->arena, &folders[i], stagings[i].live);
+        good = good && (stagings[i].unchanged || stage(diags, &folders[i], stagings[i]));
     }
     for (size_t i = 0; i < count; i++) {
-        good = good && swap_in(diags, &folders[i], stagings[i]);
+        good = good && (stagings[i].unchanged ? touch : swap_in)(diags, &folders[i], stagings[i]);
         remove_tree(diags->arena, stagings[i].aside);
     }
     close(lock);

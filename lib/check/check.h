@@ -13,8 +13,7 @@ bool check_build(const struct built_game *game, const struct game *source);
 void check_against_source(const struct built_game *game, const struct built_level *built,
                           const struct game *source, const struct level *level);
 /* `number` is a shape of the source, or 0. */
-bool check_same_shape(struct arena *scratch, const struct built_game *game,
-                      const struct built_set *set, struct built_shape built,
-                      const struct game *source, uint32_t number);
+bool check_same_shape(const struct built_game *game, const struct built_set *set,
+                      struct built_shape built, const struct game *source, uint32_t number);
 
 #endif

@@ -224,8 +224,7 @@ static void compare_art(const struct comparison *comparison, struct intern *comp
         shape_of_object(comparison->game, set, built->type, built->variant);
     const uint32_t pair[] = {shown.first_frame, level_shape_of(comparison->source, object)};
     if (shown.frame_count && intern_first(compared, pair, sizeof pair) &&
-        !check_same_shape(comparison->scratch, comparison->game, set, shown, comparison->source,
-                          pair[1])) {
+        !check_same_shape(comparison->game, set, shown, comparison->source, pair[1])) {
         mismatch(comparison, object->place, "the object has other art");
     }
 }

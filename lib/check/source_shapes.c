@@ -1,40 +1,45 @@
-/* Spells an object's frames from either side, so that the two can be compared. A palette may
- * change a sprite's colours, so there only its outline counts. */
+/* Compares an object's frames with its source's. A palette may change a sprite's colours, so there
+ * only its outline counts. */
 #include "check/check.h"
 
 #include "art/sprites.h"
 #include "inspect/shapes.h"
 
-static void spell_frame(struct buffer *out, bool exact, uint32_t ticks,
-                        struct frame_picture picture, const uint32_t *pixels) {
-    buffer_little_endian(out, ticks, 4);
-    for (size_t i = 0; i < (size_t)picture.image.width * picture.image.height; i++) {
-        const int32_t words[] = {picture.left + (int32_t)(i % picture.image.width),
-                                 picture.top + (int32_t)(i / picture.image.width),
-                                 exact ? (int32_t)pixels[i] : 0};
-        if (exact ? pixels[i] != 0 : SPRITE_SHOWS(pixels[i])) {
-            buffer_append(out, words, sizeof words);
-        }
-    }
+/* `x` and `y` are from the hot spot. */
+static uint32_t pixel_at(const struct frame_picture *picture, int64_t x, int64_t y) {
+    x -= picture->left;
+    y -= picture->top;
+    const bool inside = x >= 0 && y >= 0 && x < picture->image.width && y < picture->image.height;
+    return inside ? picture->image.pixels[y * picture->image.width + x] : 0;
 }
 
-bool check_same_shape(struct arena *scratch, const struct built_game *game,
-                      const struct built_set *set, struct built_shape built,
-                      const struct game *source, uint32_t number) {
+static bool same_frame(const struct frame *frame, const struct frame_picture *shown, bool exact) {
+    size_t unmatched = 0;
+    for (size_t i = 0; i < (size_t)shown->image.width * shown->image.height; i++) {
+        unmatched += shown->image.pixels[i] != 0;
+    }
+    for (int64_t y = 0; y < frame->height; y++) {
+        for (int64_t x = 0; x < frame->width; x++) {
+            const uint32_t drawn = frame->pixels[y * frame->width + x];
+            const uint32_t pixel = pixel_at(shown, frame->left + x, frame->top + y);
+            if (exact ? pixel != drawn : SPRITE_SHOWS(pixel) != SPRITE_SHOWS(drawn)) {
+                return false;
+            }
+            unmatched -= pixel != 0;
+        }
+    }
+    return !unmatched;
+}
+
+bool check_same_shape(const struct built_game *game, const struct built_set *set,
+                      struct built_shape built, const struct game *source, uint32_t number) {
     const struct shape shape = number ? game_shape(source, number) : (struct shape){0};
-    const bool exact = game->manifest->art == ART_RGBA;
     bool same = shape.count == built.frame_count;
     for (uint32_t i = 0; same && i < shape.count; i++) {
-        const struct frame *frame = game_frame(source, shape.steps[i].frame);
-        const struct frame_picture drawn = {
-            {frame->width, frame->height, NULL}, frame->left, frame->top};
         const struct frame_picture shown = shape_frame_picture(game, set, built.first_frame + i);
-        struct buffer ours = {.arena = scratch};
-        struct buffer theirs = {.arena = scratch};
-        spell_frame(&ours, exact, shape.steps[i].ticks, drawn, frame->pixels);
-        spell_frame(&theirs, exact, set->frames.items[built.first_frame + i].ticks, shown,
-                    shown.image.pixels);
-        same = bytes_equal(buffer_bytes(&ours), buffer_bytes(&theirs));
+        same = shape.steps[i].ticks == set->frames.items[built.first_frame + i].ticks &&
+               same_frame(game_frame(source, shape.steps[i].frame), &shown,
+                          game->manifest->art == ART_RGBA);
     }
     return same;
 }

@@ -7,22 +7,53 @@
 
 #include <string.h>
 
+/* One target's work, with all that its thread writes to. */
+struct task {
+    struct target_job work;
+    const char *folder;
+    struct diags diags;
+    struct compiled compiled;
+};
+
 const char *job_folder_of(const struct job *job, const struct target *target) {
     return path_join(job->arena, job->folder ? job->folder : "", target->name);
 }
 
-static void compile_for(struct job *job, const struct target *target,
-                        const struct game_tables *tables) {
-    struct compiled compiled = {.target = target};
-    const struct target_job work = {job->game, tables, codec_named(job->codec), &job->packer};
-    if (!target_compile(job->arena, job->diags, target, work, &compiled.output)) {
+static void compile_task(void *tasks, size_t index) {
+    struct task *task = (struct task *)tasks + index;
+    struct arena *arena = task->diags.arena;
+    struct target_output *output = &task->compiled.output;
+    if (!target_compile(arena, &task->diags, task->compiled.target, task->work, output)) {
         return;
     }
-    compiled.built = built_game_read(build_open_files(
-        job->arena, job->diags, job_folder_of(job, target), compiled.output.files));
-    if (compiled.built && check_build(compiled.built, job->game)) {
-        report_check_budgets(compiled.built, place_of_file(job->project.file));
-        VEC_PUSH(job->arena, job->compiled, compiled);
+    const struct built_game *built = built_game_read(
+        build_open_files(arena, &task->diags, task->folder, &output->manifest, output->files));
+    if (built && check_build(built, task->work.game)) {
+        report_check_budgets(built, place_of_file(task->work.game->project->file));
+        task->compiled.built = built;
+    }
+}
+
+static void compile_targets(struct job *job, const struct game_tables *tables) {
+    struct task *tasks = NEW(job->arena, struct task, job->targets.count);
+    struct intern named = {.arena = job->arena};
+    size_t count = 0;
+    for (size_t i = 0; i < job->targets.count; i++) {
+        const struct target *target = target_named(job->targets.items[i]);
+        if (intern_first(&named, target->name, strlen(target->name))) {
+            tasks[count++] =
+                (struct task){{job->game, tables, codec_named(job->codec), &job->packer},
+                              job_folder_of(job, target),
+                              {.arena = arena_child(job->arena)},
+                              {.target = target}};
+        }
+    }
+    parallel_for(job->packer.threads, count, compile_task, tasks, (struct progress){0});
+    for (size_t i = 0; i < count; i++) {
+        diags_merge(job->diags, &tasks[i].diags);
+        if (tasks[i].compiled.built) {
+            VEC_PUSH(job->arena, job->compiled, tasks[i].compiled);
+        }
     }
 }
 
@@ -35,12 +66,7 @@ void job_compile(struct job *job) {
     lint_game(job->diags, job->game);
     const size_t errors = job->diags->errors;
     const struct game_tables tables = tables_of_game(job->arena, job->diags, job->game);
-    const bool tables_whole = job->diags->errors == errors;
-    struct intern done = {.arena = job->arena};
-    for (size_t i = 0; tables_whole && i < job->targets.count; i++) {
-        const char *name = job->targets.items[i];
-        if (intern_first(&done, name, strlen(name))) {
-            compile_for(job, target_named(name), &tables);
-        }
+    if (job->diags->errors == errors) {
+        compile_targets(job, &tables);
     }
 }

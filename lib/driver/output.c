@@ -29,6 +29,9 @@ static bool has_our_signature(const struct job *job, const char *path, struct ou
 static void check_nothing_is_lost(const struct job *job, const char *path,
                                   const struct output_folder *folder) {
     struct intern ours = {.arena = job->arena};
+    if (file_kind(path) == FILE_MISSING) {
+        return;
+    }
     if (folder->ours.count) {
         intern_add_text(&ours, MANIFEST_FILE);
         intern_add_text(&ours, DEPFILE);
@@ -78,7 +81,7 @@ bool job_publish(struct job *job) {
         return false;
     }
     /* Without the cache the next build is only slower, so failing to write it fails nothing. */
-    if (job->packer.used.count) {
+    if (job->packer.packed + job->packer.reused) {
         file_write(job->arena, path_join(job->arena, job->folder, CACHE_FILE),
                    packer_save(&job->packer));
     }

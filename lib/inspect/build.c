@@ -63,7 +63,7 @@ static void check_part(const struct build *build, size_t index) {
 }
 
 /* An engine goes by the pack's own directory, so that must say what the manifest says. */
-static void check_directory(const struct build *build) {
+static void check_directory(const struct build *build, bool from_disk) {
     const size_t count = build->manifest.parts.count;
     const struct bytes pack = build->files[0];
     const size_t size = count * LEDGE_PACK_ENTRY_BYTES;
@@ -82,21 +82,16 @@ static void check_directory(const struct build *build) {
             entry.codec != part->at.codec || entry.by_columns != part->at.by_columns) {
             build_fault(build, i, "build-damaged",
                         "the pack's directory and the manifest disagree");
-        } else if (entry.checksum != ledge_checksum(stream.data, stream.size)) {
+        } else if (from_disk && entry.checksum != ledge_checksum(stream.data, stream.size)) {
             build_fault(build, i, "build-checksum", "its checksum differs from the directory's");
         }
     }
 }
 
 /* `memory` holds the manifest's files in its order, or is NULL to read them from the folder. */
-static struct build *open_with(struct build *build, struct bytes manifest_text,
-                               const struct output_file *memory) {
-    struct manifest *manifest = &build->manifest;
+static struct build *open_with(struct build *build, const struct output_file *memory) {
+    const struct manifest *manifest = &build->manifest;
     const size_t errors = build->diags->errors;
-    if (!manifest_read(build->arena, build->diags, path_of(build, MANIFEST_FILE), manifest_text,
-                       manifest)) {
-        return NULL;
-    }
     build->files = NEW(build->arena, struct bytes, manifest->files.count);
     for (size_t i = 0; i < manifest->files.count; i++) {
         if (memory) {
@@ -110,7 +105,7 @@ static struct build *open_with(struct build *build, struct bytes manifest_text,
         check_part(build, i);
     }
     if (build->diags->errors == errors && manifest->packed) {
-        check_directory(build);
+        check_directory(build, !memory);
     }
     return build->diags->errors == errors ? build : NULL;
 }
@@ -126,7 +121,9 @@ struct build *build_open(struct arena *arena, struct diags *diags, const char *f
     struct bytes text = {0};
     const char *failure = file_read(arena, path_of(build, MANIFEST_FILE), LARGEST_MANIFEST, &text);
     if (!failure) {
-        return open_with(build, text, NULL);
+        const bool read =
+            manifest_read(arena, diags, path_of(build, MANIFEST_FILE), text, &build->manifest);
+        return read ? open_with(build, NULL) : NULL;
     }
     diag_error(diags, place_of_file(folder), "not-a-build", "cannot read its %s: %s", MANIFEST_FILE,
                failure);
@@ -141,9 +138,10 @@ struct build *build_open(struct arena *arena, struct diags *diags, const char *f
 }
 
 struct build *build_open_files(struct arena *arena, struct diags *diags, const char *folder,
-                               struct output_files files) {
-    return open_with(build_new(arena, diags, folder), files.items[files.count - 1].contents,
-                     files.items);
+                               const struct manifest *manifest, struct output_files files) {
+    struct build *build = build_new(arena, diags, folder);
+    build->manifest = *manifest;
+    return open_with(build, files.items);
 }
 
 struct bytes build_stream(const struct build *build, size_t part) {

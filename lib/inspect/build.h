@@ -17,7 +17,7 @@ struct build {
  * and so takes them to be the ones that their manifest lists. */
 struct build *build_open(struct arena *arena, struct diags *diags, const char *folder);
 struct build *build_open_files(struct arena *arena, struct diags *diags, const char *folder,
-                               struct output_files files);
+                               const struct manifest *manifest, struct output_files files);
 
 /* The file that holds a part, for findings. */
 struct place build_place(const struct build *build, size_t part);

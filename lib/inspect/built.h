@@ -147,6 +147,8 @@ uint32_t built_art_value(const struct built_game *game, const struct built_art *
                          size_t x, size_t y);
 uint32_t built_art_color(const struct built_game *game, const struct built_art *art,
                          uint32_t palette, uint32_t value);
+void built_art_draw(const struct built_game *game, const struct built_art *art, size_t picture,
+                    uint32_t palette, uint32_t *pixels, size_t stride);
 struct built_properties built_properties_of(const struct built_game *game,
                                             const struct table_view *owners, size_t row);
 

@@ -96,3 +96,13 @@ uint32_t built_art_color(const struct built_game *game, const struct built_art *
     const enum art_format format = game->manifest->art;
     return format == ART_RGBA ? value : art->colors[(format == ART_CHR ? palette * 4 : 0) + value];
 }
+
+void built_art_draw(const struct built_game *game, const struct built_art *art, size_t picture,
+                    uint32_t palette, uint32_t *pixels, size_t stride) {
+    for (size_t y = 0; y < art->size; y++) {
+        for (size_t x = 0; x < art->size; x++) {
+            pixels[y * stride + x] =
+                built_art_color(game, art, palette, built_art_value(game, art, picture, x, y));
+        }
+    }
+}

@@ -57,14 +57,10 @@ void built_picture(const struct built_game *game, const struct built_set *set, s
                    uint32_t *pixels) {
     const struct built_metatile *own = &set->metatiles.items[metatile];
     const size_t size = set->art.size;
-    for (size_t y = 0; y < set->cell; y++) {
-        for (size_t x = 0; x < set->cell; x++) {
-            const size_t picture = game->manifest->art == ART_CHR
-                                       ? own->characters[y / size * 2 + x / size]
-                                       : own->picture;
-            *pixels++ =
-                built_art_color(game, &set->art, own->attribute,
-                                built_art_value(game, &set->art, picture, x % size, y % size));
-        }
+    const bool characters = game->manifest->art == ART_CHR;
+    for (size_t quarter = 0; quarter < (characters ? BUILT_QUARTERS : 1); quarter++) {
+        built_art_draw(game, &set->art, characters ? own->characters[quarter] : own->picture,
+                       own->attribute, pixels + (quarter / 2 * set->cell + quarter % 2) * size,
+                       set->cell);
     }
 }

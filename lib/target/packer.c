@@ -25,7 +25,8 @@ struct batch {
 };
 
 struct packer packer_new(struct arena *arena, size_t threads, struct progress progress) {
-    return (struct packer){arena, threads, progress, .keys = {.arena = arena}};
+    struct arena *own = arena_child(arena);
+    return (struct packer){own, lock_new(own), threads, progress, .keys = {.arena = own}};
 }
 
 static uint32_t entry_for(struct packer *packer, const uint32_t *key) {
@@ -59,12 +60,31 @@ void packer_load(struct packer *packer, struct bytes saved) {
     }
 }
 
+static int compare_keys(const void *a, const void *b) {
+    const uint32_t *left = *(const uint32_t *const *)a;
+    const uint32_t *right = *(const uint32_t *const *)b;
+    size_t word = 0;
+    while (word + 1 < KEY_WORDS && left[word] == right[word]) {
+        word++;
+    }
+    return (left[word] > right[word]) - (left[word] < right[word]);
+}
+
 struct bytes packer_save(const struct packer *packer) {
     struct buffer out = {.arena = packer->arena};
     buffer_puts(&out, signature);
-    for (size_t i = 0; i < packer->used.count; i++) {
-        const uint32_t *key = intern_key(&packer->keys, packer->used.items[i]);
-        const struct bytes stream = packer->entries.items[packer->used.items[i]].stream;
+    /* Sorted, since the order of asking depends on the threads. */
+    VEC(const uint32_t *) used = {0};
+    for (size_t i = 0; i < packer->entries.count; i++) {
+        if (packer->entries.items[i].used) {
+            VEC_PUSH(packer->arena, used, intern_key(&packer->keys, i));
+        }
+    }
+    sort_items(used.items, used.count, sizeof *used.items, compare_keys);
+    for (size_t i = 0; i < used.count; i++) {
+        const uint32_t *key = used.items[i];
+        const struct bytes stream =
+            packer->entries.items[intern_find(&packer->keys, key, KEY_WORDS * sizeof *key)].stream;
         for (size_t word = 0; word < KEY_WORDS; word++) {
             buffer_little_endian(&out, key[word], 4);
         }
@@ -110,7 +130,6 @@ static void keep(struct packer *packer, struct task *task, uint32_t number) {
     }
     if (request->packed && !entry->used) {
         *entry = (struct packer_entry){request->stream, true, true};
-        VEC_PUSH(packer->arena, packer->used, number);
         *(task->reused ? &packer->reused : &packer->packed) += 1;
     }
     arena_release(&task->arena);
@@ -118,6 +137,7 @@ static void keep(struct packer *packer, struct task *task, uint32_t number) {
 
 void packer_run(struct packer *packer, struct pack_request *requests, size_t count,
                 bool wants_cycles) {
+    lock_take(packer->lock);
     struct batch batch = {NEW(packer->arena, struct task, count), wants_cycles};
     uint32_t *numbers = NEW(packer->arena, uint32_t, count);
     size_t cells = 0;
@@ -139,4 +159,5 @@ void packer_run(struct packer *packer, struct pack_request *requests, size_t cou
     for (size_t i = 0; i < count; i++) {
         keep(packer, &batch.tasks[i], numbers[i]);
     }
+    lock_give(packer->lock);
 }

@@ -19,11 +19,11 @@ struct pack_request {
 /* Start one with packer_new. */
 struct packer {
     struct arena *arena;
+    struct lock *lock;
     size_t threads;
     struct progress progress;
     struct intern keys;
     VEC(struct packer_entry) entries;
-    VEC(uint32_t) used;    /* entries, in the order that this run first asked for them */
     size_t packed, reused; /* streams: by this run, and from an earlier one */
 };
 
@@ -32,6 +32,7 @@ struct packer packer_new(struct arena *arena, size_t threads, struct progress pr
 void packer_load(struct packer *packer, struct bytes saved);
 /* The streams that this run asked for. */
 struct bytes packer_save(const struct packer *packer);
+/* Several threads may call this; they take turns. */
 void packer_run(struct packer *packer, struct pack_request *requests, size_t count,
                 bool wants_cycles);
 

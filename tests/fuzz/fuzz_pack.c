@@ -256,7 +256,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct diags diags = {.arena = &arena};
     const struct output_files files =
         damage(&arena, &builds.items[data[0] % builds.count], (struct bytes){data + 1, size - 1});
-    const struct built_game *game = built_game_read(build_open_files(&arena, &diags, "out", files));
+    struct manifest manifest;
+    const bool read = manifest_read(&arena, &diags, MANIFEST_FILE,
+                                    files.items[files.count - 1].contents, &manifest);
+    const struct built_game *game =
+        read ? built_game_read(build_open_files(&arena, &diags, "out", &manifest, files)) : NULL;
     assert(game || diags.errors);
     if (game) {
         inspect(&arena, game);
