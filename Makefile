@@ -16,7 +16,7 @@ WARNINGS = -Wall -Wextra
 
 LIB_SOURCES := $(sort $(wildcard lib/*/*.c))
 CMD_SOURCES := $(sort $(wildcard cmd/ledge/*.c))
-EMBEDDED := $(sort $(wildcard lib/runtime/*.[chs] schemas/*.json samples/meadow/*.*))
+EMBEDDED := $(sort $(wildcard lib/runtime/*.* schemas/*.json samples/meadow/*.*))
 LIB_OBJECTS = $(LIB_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
 CMD_OBJECTS = $(CMD_SOURCES:%.c=$(BUILD)/%.o)
 LIBRARY = $(BUILD)/libledge.a
@@ -41,11 +41,6 @@ $(BUILD)/%.o: %.c Makefile | $(AFTER_DEPS)
 	@mkdir -p $(@D)
 	@echo "CC $<"
 	@$(CC) $(OUR_CFLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
-
-$(BUILD)/embedded.o: $(EMBEDDED) scripts/embed | $(AFTER_DEPS)
-	@mkdir -p $(@D)
-	@sh scripts/embed $(EMBEDDED) > $(BUILD)/embedded.c
-	@$(CC) -Ilib $(CFLAGS) -c -o $@ $(BUILD)/embedded.c
 
 deps:
 	@sh scripts/deps $(if $(filter lint corpus bench fuzz%,$(MAKECMDGOALS)),ci)
@@ -78,6 +73,13 @@ dist:
 clean:
 	rm -rf $(BUILD)
 
-include cmd/play/play.mk
+include $(wildcard cmd/*/*.mk)
+
+# After the players' rules, which add to PLAYERS. Where its tools are missing, a player is empty.
+$(BUILD)/embedded.o: $(EMBEDDED) $(PLAYERS) scripts/embed | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	@sh scripts/embed $(EMBEDDED) $(PLAYERS) > $(BUILD)/embedded.c
+	@$(CC) -Ilib $(CFLAGS) -c -o $@ $(BUILD)/embedded.c
+
 -include tests/tests.mk
 -include $(LIB_OBJECTS:.o=.d) $(CMD_OBJECTS:.o=.d)

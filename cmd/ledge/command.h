@@ -62,6 +62,7 @@ bool option_words(const struct invocation *call, const char *name, const char *c
 #define OPTIONS_OF_COMPILER                                                                        \
     OPTION_PROJECT, {"target", 't', "LIST", "nes, dos and sdl, with commas between"},              \
         {"codec", 'c', "NAME", "raw, rle, neslib, deflate, lz2d or auto"},                         \
+        {"playable", 0, NULL, "also make game.nes or a DOS program"},                              \
         {"rule", 0, "ID=LEVEL", "make a rule off, note, warning or error"},                        \
         {"werror", 0, NULL, "make every warning an error"}, OPTION_JOBS
 

@@ -59,6 +59,7 @@ bool prepare_job(struct invocation *call) {
     job->project_file = option_value(call, "project");
     job->maps = call->operands;
     job->codec = option_value(call, "codec") ? codec_names[codec] : NULL;
+    job->playable = option_value(call, "playable") != NULL;
     job->policy.warnings_are_errors = option_value(call, "werror") != NULL;
     job->packer =
         packer_new(job->arena, threads ? threads : parallel_processors(), terminal_progress());

@@ -22,6 +22,7 @@ struct job {
     const char *project_file; /* or NULL */
     struct names maps, targets;
     const char *codec;
+    bool playable;
     struct policy policy;
     struct packer packer;
     const char *folder; /* of the output; NULL if none is to be written */

@@ -51,6 +51,12 @@ struct manifest_budget {
     uint32_t bytes;
 };
 
+/* A bank of ROM: one of game.nes, or one of the size that the project gives. */
+struct manifest_bank {
+    const char *name;
+    size_t size, used;
+};
+
 struct manifest {
     const char *target, *codec;
     enum art_format art;
@@ -62,6 +68,7 @@ struct manifest {
     struct names levels, tile_types, object_types, properties;
     VEC(const uint32_t *) color_tables; /* for ART_CHR, how each set shows the NES's colours */
     VEC(struct manifest_budget) budgets;
+    VEC(struct manifest_bank) banks;
 };
 
 struct bytes manifest_write(struct arena *arena, const struct manifest *manifest);

@@ -109,6 +109,15 @@ static void read_budget(struct reading *reading, const cJSON *item) {
                                       (uint32_t)item->valuedouble});
 }
 
+static void read_bank(struct reading *reading, const cJSON *item) {
+    const struct manifest_bank bank = {text_of(reading, item, "bank"), count_of(item, "size"),
+                                       count_of(item, "used")};
+    if (bank.used > bank.size) {
+        damaged(reading, item, "a bank holds more than its size");
+    }
+    VEC_PUSH(reading->arena, reading->manifest->banks, bank);
+}
+
 static void read_each(struct reading *reading, const char *key,
                       void (*read)(struct reading *reading, const cJSON *item)) {
     const cJSON *list = json_get(reading->file.root, key);
@@ -137,6 +146,7 @@ static void read_all(struct reading *reading) {
     read_each(reading, "parts", read_part);
     read_each(reading, "color_tables", read_color_table);
     read_each(reading, "budgets", read_budget);
+    read_each(reading, "banks", read_bank);
 }
 
 bool manifest_read(struct arena *arena, struct diags *diags, const char *path, struct bytes text,

@@ -84,6 +84,18 @@ static void put_color_tables(struct json_writer *json, const struct manifest *ma
     json_close(json);
 }
 
+static void put_banks(struct json_writer *json, const struct manifest *manifest) {
+    json_open(json, "banks", '[');
+    for (size_t i = 0; i < manifest->banks.count; i++) {
+        json_open_line(json, NULL, '{');
+        json_put_text(json, "bank", manifest->banks.items[i].name);
+        json_put_int(json, "size", (int64_t)manifest->banks.items[i].size);
+        json_put_int(json, "used", (int64_t)manifest->banks.items[i].used);
+        json_close(json);
+    }
+    json_close(json);
+}
+
 struct bytes manifest_write(struct arena *arena, const struct manifest *manifest) {
     struct buffer out = {.arena = arena};
     struct json_writer json = {.out = &out};
@@ -111,6 +123,7 @@ struct bytes manifest_write(struct arena *arena, const struct manifest *manifest
     }
     json_close(&json);
     put_color_tables(&json, manifest);
+    put_banks(&json, manifest);
     json_open(&json, "budgets", '{');
     for (size_t i = 0; i < manifest->budgets.count; i++) {
         json_put_int(&json, manifest->budgets.items[i].of, manifest->budgets.items[i].bytes);

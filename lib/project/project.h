@@ -78,6 +78,7 @@ struct project {
     bool has_engine_settings;
     bool uses_engine; /* the reference engine will run the game */
     bool states_slots;
+    bool playable; /* a ROM or program is to be made, so the engine's limits are errors */
     VEC(struct budget) budgets;
     VEC(struct rule_setting) rules;
     const char *nes_table_name; /* or NULL */

@@ -54,11 +54,12 @@ static void check_engine_limits(const struct compilation *compilation, size_t in
     const struct level *level = &compilation->job.game->levels.items[index];
     const struct limits *limits = compilation->limits;
     const uint32_t stated = compilation->project->limits.level_ram;
+    const bool playable = compilation->project->playable;
     const uint32_t ram = stated ? stated : limits->level_ram;
     const size_t bytes = (size_t)level->width * level->height * level_planes(compilation, index);
     const struct place place = place_of_file(level->map->file);
     if (ram && bytes > ram) {
-        (stated ? diag_error : diag_warning)(
+        (stated || playable ? diag_error : diag_warning)(
             compilation->diags, place, "level-ram",
             "its %ux%u cells unpack to %zu bytes, %zu more than the %u of level RAM", level->width,
             level->height, bytes, bytes - ram, ram);
@@ -67,9 +68,10 @@ static void check_engine_limits(const struct compilation *compilation, size_t in
     }
     if ((limits->level_ram || compilation->project->uses_engine) &&
         MAX(level->width, level->height) > LEDGE_MOST_SIDE) {
-        diag_warning(compilation->diags, place, "level-side",
-                     "it is %ux%u cells, and the reference engine holds %d a side", level->width,
-                     level->height, LEDGE_MOST_SIDE);
+        (playable ? diag_error
+                  : diag_warning)(compilation->diags, place, "level-side",
+                                  "it is %ux%u cells, and the reference engine holds %d a side",
+                                  level->width, level->height, LEDGE_MOST_SIDE);
         diag_hint(compilation->diags, "split the level, or turn this rule off for your own engine");
     }
     if (limits->fields == FIELDS_8_BIT && level->objects.count > UINT8_MAX) {
