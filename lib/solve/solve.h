@@ -1,0 +1,79 @@
+/* Finds a way to finish each level of an opened build, or shows that there is none.
+ *
+ * Pixels are the engine's, sixteen to a cell whatever the build's cell size, and a position is that
+ * of the player's feet. Columns and rows count the build's cells. */
+#ifndef LEDGE_SOLVE_SOLVE_H
+#define LEDGE_SOLVE_SOLVE_H
+
+#include "base/parallel.h"
+#include "inspect/built.h"
+#include "inspect/replay.h"
+
+enum verdict { VERDICT_FINISHABLE, VERDICT_UNFINISHABLE, VERDICT_UNKNOWN, VERDICT_SKIPPED };
+
+/* What is known of a cell. */
+enum {
+    /* The model lets the player's body into it. Where this is clear, no play ever comes. */
+    SOLVE_CELL_REACHABLE = 1,
+    /* Play comes here, and from here can neither finish nor die. */
+    SOLVE_CELL_PIT = 2
+};
+
+struct solve_point {
+    int32_t x, y;
+    bool teleported; /* on a path: no line leads here from the point before */
+};
+
+/* The cells of one pit lie within these, ends included. */
+struct solve_pit {
+    uint32_t left, top, right, bottom;
+};
+
+struct solution {
+    const struct built_level *level;
+    enum verdict verdict;
+    const char *reason; /* a sentence for the designer, without a full stop; never NULL */
+    uint64_t states;    /* that the search spent */
+
+    /* Only if finishable. The path has the start and then a point for each frame. */
+    const struct replay *replay;
+    bool replay_was_kept;
+    VEC(struct solve_point) path;
+
+    /* If it is unfinishable or unknown: how near one gets, and the place that the reason names. */
+    bool has_nearest, has_obstacle;
+    struct solve_point nearest, obstacle;
+
+    /* SOLVE_CELL_ bits for each cell, row by row. NULL if the level was skipped, or is more than
+     * the engine can hold. */
+    const uint8_t *cells;
+    VEC(uint32_t) unreachable_pickups;         /* rows of level->objects */
+    VEC(struct built_point) unreachable_coins; /* cells */
+    VEC(struct solve_pit) pits;
+    VEC(const char *) unknown_types; /* within reach, so they may lead anywhere */
+};
+
+/* A zeroed one solves every level on one thread, as the build's project asked. */
+struct solve_options {
+    const char *level; /* only this one, or NULL */
+    uint64_t budget;   /* states for each level; 0 for the project's */
+    size_t threads;
+    /* Tried first, before the replays that the build carries. */
+    const struct replay *const *replays;
+    size_t replay_count;
+    struct progress progress;
+};
+
+struct solutions {
+    struct solution *items; /* in the order of the build's levels */
+    size_t count;
+};
+
+/* The solutions live in the build's arena, and are the same for any number of threads. A verdict is
+ * no finding: this returns false, after reporting, only if the build or the name is at fault. */
+bool solve_build(const struct built_game *game, const struct solve_options *options,
+                 struct solutions *solutions);
+
+const char *verdict_name(enum verdict verdict);
+
+#endif
