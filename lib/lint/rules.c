@@ -97,6 +97,7 @@ const struct rule rules[] = {
     {"sprite-art", WARNING, "An object's art does not fit the target's sprites", NULL},
     {"field-overflow", ERROR, "A value does not fit its field", NULL},
     {"part-size", ERROR, "A table is larger than a part may be", NULL},
+    {"bank-overflow", ERROR, "Something finds no room in any bank of ROM", NULL},
     {"many-objects", WARNING, "A level has more objects than a byte counts", NULL},
     {"level-ram", WARNING, "An unpacked level does not fit the engine's RAM", NULL},
     {"level-side", WARNING, "A level is longer than the reference engine can scroll", NULL},
