@@ -108,6 +108,15 @@ void diag_also(struct diags *diags, struct place place, const char *format, ...)
     va_end(args);
 }
 
+void diag_pixel(struct diags *diags, int64_t x, int64_t y) {
+    if (diags->last_kept) {
+        struct diag *diag = &diags->list.items[diags->list.count - 1];
+        diag->has_pixel = true;
+        diag->pixel_x = x;
+        diag->pixel_y = y;
+    }
+}
+
 void diags_merge(struct diags *diags, const struct diags *other) {
     diags->seen.arena = diags->arena;
     for (size_t i = 0; i < other->list.count; i++) {

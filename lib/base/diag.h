@@ -32,6 +32,9 @@ struct diag {
     const char *hint; /* the way out, or NULL */
     VEC(struct diag_related) related;
     size_t repeats; /* further findings of this rule and file, which this one stands for */
+    /* Where in its level to mark a finding that has no map to point into. */
+    bool has_pixel;
+    int64_t pixel_x, pixel_y;
 };
 
 struct diag_tally {
@@ -60,9 +63,10 @@ void diag_note(struct diags *diags, struct place place, const char *rule, const 
 void diag_advice(struct diags *diags, struct place place, const char *rule, const char *format, ...)
     PRINTF_LIKE(4, 5);
 
-/* These add to the latest finding: the way out, and another place that bears on it. */
+/* These add to the latest finding: the way out, another place that bears on it, and its pixel. */
 void diag_hint(struct diags *diags, const char *format, ...) PRINTF_LIKE(2, 3);
 void diag_also(struct diags *diags, struct place place, const char *format, ...) PRINTF_LIKE(3, 4);
+void diag_pixel(struct diags *diags, int64_t x, int64_t y);
 
 /* Adds another thread's findings, whose arena must last as long as that of `diags`. */
 void diags_merge(struct diags *diags, const struct diags *other);

@@ -26,7 +26,7 @@ static struct extent clipped(int64_t least, int64_t most, int64_t last) {
     return (struct extent){MAX(least, 0), MIN(most, last)};
 }
 
-static struct rectangle seen_from(const struct crowd_level *level, size_t index) {
+struct rectangle crowd_seen_from(const struct crowd_level *level, size_t index) {
     const int64_t margin = level->settings->margin;
     struct rectangle cameras = {.early = level->objects[index].flags & LEDGE_FLAG_EARLY};
     for (size_t axis = 0; axis < LEDGE_AXES; axis++) {
@@ -47,7 +47,7 @@ static bool holds(struct extent extent, int64_t pixel) {
 struct crowd crowd_worst(struct arena *scratch, const struct crowd_level *level) {
     struct rectangle *cameras = NEW(scratch, struct rectangle, level->count);
     for (size_t i = 0; i < level->count; i++) {
-        cameras[i] = seen_from(level, i);
+        cameras[i] = crowd_seen_from(level, i);
     }
     const struct overlap worst = overlap_deepest(scratch, cameras, level->count);
     struct crowd crowd = {worst.count + 1, {worst.at[LEDGE_X], worst.at[LEDGE_Y]}, 0};

@@ -34,6 +34,8 @@ struct crowd {
 
 /* The engine's pixels that an object covers. A point covers one. */
 struct extent crowd_pixels(const struct crowd_object *object, uint32_t cell, size_t axis);
+/* The places of the camera from which an object is in the window; none for the player. */
+struct rectangle crowd_seen_from(const struct crowd_level *level, size_t index);
 struct crowd crowd_worst(struct arena *scratch, const struct crowd_level *level);
 /* The most entries that the window's edges pass in one frame at the camera's top speed. */
 size_t crowd_most_crossed(struct arena *scratch, const struct crowd_level *level);

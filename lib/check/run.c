@@ -13,6 +13,11 @@ void trial_fault(const struct trial *trial, const char *rule, const char *format
                trial->level->name, buffer_text(&text));
 }
 
+void trial_point_at(const struct trial *trial, int64_t column, int64_t row) {
+    const uint32_t cell = trial->level->set->cell;
+    diag_pixel(trial->game->build->diags, column * cell, row * cell);
+}
+
 const char *trial_object(const struct trial *trial, size_t row) {
     const struct built_object *object = &trial->level->objects.items[row];
     return text_format(trial->scratch, "object %zu (\"%s\" at %d,%d)", row,
@@ -20,9 +25,9 @@ const char *trial_object(const struct trial *trial, size_t row) {
                        object->y);
 }
 
-struct trial trial_start(struct arena *scratch, const struct built_game *game,
-                         const struct built_level *level, const char **why_not) {
-    struct crowd_object *objects = NEW(scratch, struct crowd_object, level->objects.count);
+struct crowd_level run_scene(struct arena *arena, const struct built_game *game,
+                             const struct built_level *level) {
+    struct crowd_object *objects = NEW(arena, struct crowd_object, level->objects.count);
     for (size_t i = 0; i < level->objects.count; i++) {
         const struct built_object *object = &level->objects.items[i];
         const struct built_variant *variant = &game->variants.items[object->variant];
@@ -34,7 +39,15 @@ struct trial trial_start(struct arena *scratch, const struct built_game *game,
                                            (uint8_t)type->behavior,
                                            (uint8_t)type->flags};
     }
-    return (struct trial){scratch, game, level, objects, engine_load(game, level, why_not)};
+    return (struct crowd_level){level->name,      level->width,      level->height,
+                                level->set->cell, objects,           level->objects.count,
+                                &game->settings,  game->uses_engine, game->states_slots};
+}
+
+struct trial trial_start(struct arena *scratch, const struct built_game *game,
+                         const struct built_level *level, const char **why_not) {
+    return (struct trial){scratch, game, level, run_scene(scratch, game, level).objects,
+                          engine_load(game, level, why_not)};
 }
 
 /* The engine refuses such a type, which must not pass for a level that is merely too large. */
@@ -53,9 +66,7 @@ struct run_result run_level(const struct built_game *game, const struct built_le
     struct arena scratch = arena_scratch(game->build->arena);
     struct run_result result = {0};
     const struct trial trial = trial_start(&scratch, game, level, &result.why_not);
-    const struct crowd_level scene = {level->name,      level->width,      level->height,
-                                      level->set->cell, trial.objects,     level->objects.count,
-                                      &game->settings,  game->uses_engine, game->states_slots};
+    const struct crowd_level scene = run_scene(&scratch, game, level);
     result.crowd = crowd_worst(&scratch, &scene);
     result.most_crossed = crowd_most_crossed(&scratch, &scene);
     crowd_report(game->build->diags, place_of_file(game->build->folder), &scene, result.crowd);

@@ -14,6 +14,8 @@ struct run_result {
 };
 
 struct run_result run_level(const struct built_game *game, const struct built_level *level);
+struct crowd_level run_scene(struct arena *arena, const struct built_game *game,
+                             const struct built_level *level);
 
 /* For the files of this folder. The engine has its own copy of the tables, and each check takes
  * what it expects from `game` and `level`. */
@@ -30,6 +32,8 @@ struct trial trial_start(struct arena *scratch, const struct built_game *game,
 /* Starts a finding that names the level. */
 void trial_fault(const struct trial *trial, const char *rule, const char *format, ...)
     PRINTF_LIKE(3, 4);
+/* Gives the latest finding its cell, for pictures. */
+void trial_point_at(const struct trial *trial, int64_t column, int64_t row);
 /* Such as: object 3 ("walker" at 64,80) */
 const char *trial_object(const struct trial *trial, size_t row);
 

@@ -35,6 +35,7 @@ static void report(const struct trial *trial, size_t row, struct ledge_track end
                 how == LEDGE_TRACK_BLOCKED ? "into solid ground" : "off the map");
     diag_hint(trial->game->build->diags,
               "paint a guide that turns it, or a guide_stop, in or before that cell");
+    trial_point_at(trial, end.column, end.row);
 }
 
 /* A track that runs into one that has been followed shares its fate, and its finding. So each cell

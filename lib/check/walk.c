@@ -69,6 +69,7 @@ static void fail(struct walker *walker, const char *rule, struct moment at, cons
                 at.x, at.y, what);
     diag_hint(trial->game->build->diags,
               "build again; if the contours and tile types are whole, the fault is the engine's");
+    trial_point_at(trial, column, row);
 }
 
 static void fail_by(struct walker *walker, const char *rule, struct moment at, const char *subject,

@@ -31,6 +31,7 @@ static void compile_task(void *tasks, size_t index) {
     if (built && check_build(built, task->work.game)) {
         report_check_budgets(built, place_of_file(task->work.game->project->file));
         task->compiled.built = built;
+        task->compiled.findings = &task->diags;
     }
 }
 
@@ -66,6 +67,7 @@ void job_compile(struct job *job) {
     lint_game(job->diags, job->game);
     const size_t errors = job->diags->errors;
     const struct game_tables tables = tables_of_game(job->arena, job->diags, job->game);
+    job->common_findings = job->diags->list.count;
     if (job->diags->errors == errors) {
         compile_targets(job, &tables);
     }

@@ -12,6 +12,7 @@ struct compiled {
     const struct target *target;
     struct target_output output;
     const struct built_game *built; /* the output, opened again */
+    const struct diags *findings;   /* those of this target alone */
 };
 
 struct job {
@@ -31,6 +32,7 @@ struct job {
     struct project project;
     struct game *game;
     struct names sources;
+    size_t common_findings; /* the first so many of `diags` hold for every target */
     VEC(struct compiled) compiled;
 };
 

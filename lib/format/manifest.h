@@ -62,6 +62,7 @@ struct manifest {
     enum art_format art;
     bool packed;                           /* the first file is a pack of all parts */
     size_t directory_bytes, decoder_bytes; /* what the game carries besides the parts */
+    size_t level_ram;                      /* the bytes that a level may unpack to; 0 for plenty */
     VEC(struct manifest_file) files;
     VEC(struct manifest_part) parts;
     VEC(struct layout) layouts;

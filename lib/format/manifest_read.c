@@ -136,6 +136,7 @@ static void read_all(struct reading *reading) {
         .packed = json_bool(root, "pack", false),
         .directory_bytes = count_of(root, "directory_bytes"),
         .decoder_bytes = count_of(root, "decoder_bytes"),
+        .level_ram = count_of(root, "level_ram"),
         .levels = names_of(reading, "levels"),
         .tile_types = names_of(reading, "tile_types"),
         .object_types = names_of(reading, "object_types"),

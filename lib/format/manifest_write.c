@@ -107,6 +107,7 @@ struct bytes manifest_write(struct arena *arena, const struct manifest *manifest
     json_put_bool(&json, "pack", manifest->packed);
     json_put_int(&json, "directory_bytes", (int64_t)manifest->directory_bytes);
     json_put_int(&json, "decoder_bytes", (int64_t)manifest->decoder_bytes);
+    json_put_int(&json, "level_ram", (int64_t)manifest->level_ram);
     put_files(&json, manifest);
     put_names(&json, "levels", manifest->levels);
     put_names(&json, "tile_types", manifest->tile_types);

@@ -17,8 +17,8 @@ static const char *decimal_of(struct arena *arena, int32_t fixed) {
     }
 }
 
-static void put_properties(struct json_writer *json, const struct built_game *game,
-                           struct built_properties properties) {
+void dump_properties(struct json_writer *json, const struct built_game *game,
+                     struct built_properties properties) {
     struct arena *arena = json->out->arena;
     json_open_line(json, "properties", '{');
     for (size_t i = 0; i < properties.count; i++) {
@@ -188,7 +188,7 @@ static void put_object(struct json_writer *json, const struct built_game *game,
         }
         json_close(json);
     }
-    put_properties(json, game, variant->properties);
+    dump_properties(json, game, variant->properties);
     json_close(json);
 }
 
@@ -206,7 +206,7 @@ void dump_level(struct buffer *out, const struct built_game *game,
     json_put_int(&json, "world_y", level->world_y);
     json_put_int(&json, "start", level->start);
     json_put_int(&json, "exit", level->exit);
-    put_properties(&json, game, level->properties);
+    dump_properties(&json, game, level->properties);
     put_cells(&json, level);
     put_metatiles(&json, game, level->set);
     put_tile_types(&json, game);

@@ -50,12 +50,17 @@ static void check_translucency(const struct compilation *compilation, const stru
     }
 }
 
+static uint32_t level_ram(const struct compilation *compilation) {
+    const uint32_t stated = compilation->project->limits.level_ram;
+    return stated ? stated : compilation->limits->level_ram;
+}
+
 static void check_engine_limits(const struct compilation *compilation, size_t index) {
     const struct level *level = &compilation->job.game->levels.items[index];
     const struct limits *limits = compilation->limits;
     const uint32_t stated = compilation->project->limits.level_ram;
     const bool playable = compilation->project->playable;
-    const uint32_t ram = stated ? stated : limits->level_ram;
+    const uint32_t ram = level_ram(compilation);
     const size_t bytes = (size_t)level->width * level->height * level_planes(compilation, index);
     const struct place place = place_of_file(level->map->file);
     if (ram && bytes > ram) {
@@ -120,6 +125,7 @@ static void finish_manifest(struct compilation *compilation) {
     struct arena *arena = compilation->arena;
     struct target_output *output = compilation->output;
     struct manifest *manifest = &output->manifest;
+    manifest->level_ram = level_ram(compilation);
     for (size_t i = 0; i < compilation->parts.count; i++) {
         VEC_PUSH(arena, manifest->parts, compilation->parts.items[i].entry);
     }
