@@ -5,19 +5,23 @@ static unsigned long read_long(const unsigned char *bytes) {
            (unsigned long)bytes[3] << 24;
 }
 
-unsigned long ledge_checksum(const unsigned char *bytes, ledge_size size) {
+unsigned long ledge_checksum_more(unsigned long sum, const unsigned char *bytes, ledge_size size) {
     /* Four bits at a time: a table for eight would take a kilobyte. */
     static const unsigned long steps[16] = {0x00000000L, 0x1DB71064L, 0x3B6E20C8L, 0x26D930ACL,
                                             0x76DC4190L, 0x6B6B51F4L, 0x4DB26158L, 0x5005713CL,
                                             0xEDB88320L, 0xF00F9344L, 0xD6D6A3E8L, 0xCB61B38CL,
                                             0x9B64C2B0L, 0x86D3D2D4L, 0xA00AE278L, 0xBDBDF21CL};
-    unsigned long sum = 0xFFFFFFFFL;
+    sum ^= 0xFFFFFFFFL;
     for (; size; size--) {
         sum ^= *bytes++;
         sum = sum >> 4 ^ steps[(unsigned)sum & 15];
         sum = sum >> 4 ^ steps[(unsigned)sum & 15];
     }
     return sum ^ 0xFFFFFFFFL;
+}
+
+unsigned long ledge_checksum(const unsigned char *bytes, ledge_size size) {
+    return ledge_checksum_more((unsigned long)0, bytes, size);
 }
 
 unsigned long ledge_pack_parts(const unsigned char *header) {

@@ -56,6 +56,8 @@ struct ledge_table {
 
 /* The CRC-32 of zip and PNG. */
 unsigned long ledge_checksum(const unsigned char *bytes, ledge_size size);
+/* The same, going on from the checksum of the bytes before these. */
+unsigned long ledge_checksum_more(unsigned long sum, const unsigned char *bytes, ledge_size size);
 
 /* The number of parts, or 0 if this is not the header of a pack in our format. */
 unsigned long ledge_pack_parts(const unsigned char *header);
