@@ -8,7 +8,13 @@
 
 #include <stdio.h>
 
-enum { FIRST_ENGINE_COLUMN = 6 };
+enum { FIRST_CROWD_COLUMN = 3, FIRST_ENGINE_COLUMN = 6 };
+
+/* In the order of the table's columns. */
+static const char *const checks_by_need[] = {[NEED_PLACES] = "count of objects at once",
+                                             [NEED_INTRODUCTION] = "camera paths",
+                                             [NEED_TERRAIN] = "floor walks",
+                                             [NEED_ALL] = "tracks or replays"};
 
 /* The build is the first folder among the operands; the others are its sources. */
 static void take_build_operand(struct invocation *call) {
@@ -36,13 +42,16 @@ static struct sheet_row row_of(struct arena *arena, const struct built_level *le
         figure_count((double)result->floors),
         figure_count((double)result->tracks),
     }};
-    for (size_t i = FIRST_ENGINE_COLUMN; result->why_not && i < MOST_SHEET_COLUMNS; i++) {
-        row.figures[i] = (struct figure){0};
+    for (size_t i = FIRST_CROWD_COLUMN; i < FIRST_ENGINE_COLUMN + NEED_ALL; i++) {
+        const size_t need = i < FIRST_ENGINE_COLUMN ? NEED_PLACES : i - FIRST_ENGINE_COLUMN + 1;
+        if (result->lacks[need] || (need != NEED_PLACES && result->why_not)) {
+            row.figures[i] = (struct figure){0};
+        }
     }
     return row;
 }
 
-/* Runs `only`, or else every level, and prints the table. Returns how many the engine left out. */
+/* Runs `only`, or else every level, and prints the table. Returns how many were left out, of levels and checks. */
 static size_t run_levels(const struct built_game *game, const struct built_level *only) {
     struct arena *arena = game->build->arena;
     struct sheet sheet = {.title = "level",
@@ -60,6 +69,12 @@ static size_t run_levels(const struct built_game *game, const struct built_level
         if (result.why_not) {
             buffer_printf(&notes, "level \"%s\" got no camera paths, floor walks or tracks: %s\n",
                           text_printable(arena, level->name), result.why_not);
+            left_out++;
+        }
+    }
+    for (enum need need = NEED_PLACES; need <= NEED_ALL; need++) {
+        if (built_lacks(game, need)) {
+            buffer_printf(&notes, "no %s: %s\n", checks_by_need[need], built_lacks(game, need));
             left_out++;
         }
     }
@@ -118,7 +133,7 @@ static enum status play(const struct built_game *game, const struct game *source
     if (!engine) {
         diag_error(build->diags, place_of_file(build->folder), "engine-limit",
                    "level \"%s\" cannot be played: %s", level->name, why_not);
-        diag_hint(build->diags, "split the level");
+        diag_hint(build->diags, "%s", game->cannot_play ? "play a build that has the default tables" : "split the level");
         return STATUS_FAULT;
     }
     print_frames(engine, replay);

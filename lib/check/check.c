@@ -1,19 +1,53 @@
 #include "check/check.h"
 
 #include "base/text.h"
+#include "format/words.h"
 
 static void check_steps(const struct built_game *game, size_t number) {
     const struct built_contour *contour = &game->contours.items[number];
-    for (size_t x = 0; x < BUILT_COLUMNS; x++) {
+    const bool has_left = manifest_holds(game->manifest, "contours", "left");
+    const bool has_right = manifest_holds(game->manifest, "contours", "right");
+    for (size_t x = 0; manifest_holds(game->manifest, "contours", "floor") && x < BUILT_COLUMNS; x++) {
         const int32_t here = contour->floor[x];
         const int32_t left = x ? here - contour->floor[x - 1] : 0;
         const int32_t right = x + 1 < BUILT_COLUMNS ? here - contour->floor[x + 1] : 0;
-        if (contour->left[x] != left || contour->right[x] != right) {
+        if ((has_left && contour->left[x] != left) || (has_right && contour->right[x] != right)) {
             build_fault(game->build, LEDGE_PART_CONTOURS, "build-contour",
                         "contour %zu steps %d left and %d right at column %zu, but its heights "
                         "give %d and %d",
                         number, contour->left[x], contour->right[x], x, left, right);
             return;
+        }
+    }
+}
+
+/* Where an object stands under one of sort_words. Tables keep nothing of the map's order. */
+static int64_t rank_of(const struct built_game *game, const struct built_level *level,
+                       const struct built_object *object, size_t key) {
+    const int64_t cell = level->set->cell;
+    const int64_t screen = floor_divide(object->y, cell * game->manifest->screen_height) * ((int64_t)1 << 32) +
+                           floor_divide(object->x, cell * game->manifest->screen_width);
+    return (const int64_t[]){[SORT_X] = object->x, [SORT_Y] = object->y, [SORT_TYPE] = object->type, [SORT_SCREEN] = screen}[key];
+}
+
+static bool holds_key(const struct manifest *manifest, size_t key) {
+    if (key == SORT_SCREEN) {
+        return manifest_holds(manifest, "objects", "x") && manifest_holds(manifest, "objects", "y");
+    }
+    return key != SORT_MAP && manifest_holds(manifest, "objects", sort_words[key]);
+}
+
+static void check_own_order(const struct built_game *game, const struct built_level *level, struct names sort) {
+    for (size_t i = 1; i < level->objects.count; i++) {
+        int64_t ahead = 0;
+        for (size_t j = 0; j < sort.count && !ahead; j++) {
+            const size_t key = words_index(sort_words, sort.items[j]);
+            ahead = holds_key(game->manifest, key) ? rank_of(game, level, &level->objects.items[i], key) - rank_of(game, level, &level->objects.items[i - 1], key) : 1;
+            if (ahead < 0) {
+                build_fault(game->build, level->objects_part, "build-order",
+                            "in level \"%s\", object %zu is out of order by %s", level->name, i, sort.items[j]);
+                return;
+            }
         }
     }
 }
@@ -32,7 +66,7 @@ static void check_x_order(const struct built_game *game, const struct built_leve
 
 static void check_y_order(const struct built_game *game, const struct built_level *level) {
     bool *listed = NEW(game->build->arena, bool, level->objects.count);
-    for (size_t i = 0; i < level->y_order.count; i++) {
+    for (size_t i = 0; level->objects.count && i < level->y_order.count; i++) {
         const uint32_t row = level->y_order.items[i];
         const int32_t y = level->objects.items[row].y;
         if (listed[row] || (i && y < level->objects.items[level->y_order.items[i - 1]].y)) {
@@ -49,7 +83,7 @@ static void check_references(const struct built_game *game, const struct built_l
                              struct built_properties properties) {
     for (size_t i = 0; i < properties.count; i++) {
         const struct built_property *property = &properties.items[i];
-        if (property->kind == LEDGE_VALUE_OBJECT &&
+        if (property->kind == LEDGE_VALUE_OBJECT && manifest_holds(game->manifest, "objects", NULL) &&
             (property->value < -1 || property->value >= (int64_t)level->objects.count)) {
             build_fault(game->build, LEDGE_PART_PROPERTIES, "build-bounds",
                         "\"%s\" refers to object %d, and level \"%s\" has %zu",
@@ -61,7 +95,11 @@ static void check_references(const struct built_game *game, const struct built_l
 
 static bool check_level(const struct built_game *game, const struct built_level *level) {
     const size_t errors = game->build->diags->errors;
-    check_x_order(game, level);
+    if (level->objects_table.layout && level->objects_table.layout->sort.count) {
+        check_own_order(game, level, level->objects_table.layout->sort);
+    } else {
+        check_x_order(game, level);
+    }
     check_y_order(game, level);
     check_references(game, level, level->properties);
     for (size_t i = 0; i < level->objects.count; i++) {
@@ -76,6 +114,9 @@ bool check_build(const struct built_game *game, const struct game *source) {
     const size_t errors = build->diags->errors;
     for (size_t i = 0; i < game->contours.count; i++) {
         check_steps(game, i);
+    }
+    if (source) {
+        check_types_against_source(game, source);
     }
     bool *compared = NEW(build->arena, bool, source ? source->levels.count : 0);
     for (size_t i = 0; i < game->levels.rows; i++) {

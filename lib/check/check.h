@@ -10,6 +10,7 @@
 bool check_build(const struct built_game *game, const struct game *source);
 
 /* For the files of this folder. */
+void check_types_against_source(const struct built_game *game, const struct game *source);
 void check_against_source(const struct built_game *game, const struct built_level *built,
                           const struct game *source, const struct level *level);
 /* `number` is a shape of the source, or 0. */

@@ -65,15 +65,28 @@ static void check_behaviors(const struct built_game *game) {
 struct run_result run_level(const struct built_game *game, const struct built_level *level) {
     struct arena scratch = arena_scratch(game->build->arena);
     struct run_result result = {0};
-    const struct trial trial = trial_start(&scratch, game, level, &result.why_not);
-    const struct crowd_level scene = run_scene(&scratch, game, level);
-    result.crowd = crowd_worst(&scratch, &scene);
-    result.most_crossed = crowd_most_crossed(&scratch, &scene);
-    crowd_report(game->build->diags, place_of_file(game->build->folder), &scene, result.crowd);
+    for (enum need need = NEED_PLACES; need <= NEED_ALL; need++) {
+        result.lacks[need] = built_lacks(game, need);
+    }
+    if (!result.lacks[NEED_PLACES]) {
+        const struct crowd_level scene = run_scene(&scratch, game, level);
+        result.crowd = crowd_worst(&scratch, &scene);
+        result.most_crossed = crowd_most_crossed(&scratch, &scene);
+        crowd_report(game->build->diags, place_of_file(game->build->folder), &scene, result.crowd);
+    }
+    /* The engine cannot play without all its tables, but each part of it runs on its own. */
+    struct built_game partly = *game;
+    struct built_level usable = *level;
+    partly.cannot_play = NULL;
+    usable.start = result.lacks[NEED_ALL] ? -1 : usable.start;
+    if (result.lacks[NEED_INTRODUCTION]) {
+        usable.objects.count = usable.y_order.count = 0;
+    }
+    const struct trial trial = trial_start(&scratch, &partly, &usable, &result.why_not);
     if (trial.engine) {
-        result.camera_frames = drive_camera(&trial);
-        result.floors = walk_floors(&trial);
-        result.tracks = follow_tracks(&trial);
+        result.camera_frames = result.lacks[NEED_INTRODUCTION] ? 0 : drive_camera(&trial);
+        result.floors = result.lacks[NEED_TERRAIN] ? 0 : walk_floors(&trial);
+        result.tracks = result.lacks[NEED_ALL] ? 0 : follow_tracks(&trial);
     } else {
         check_behaviors(game);
     }

@@ -35,7 +35,22 @@ static void compile_task(void *tasks, size_t index) {
     }
 }
 
-static void compile_targets(struct job *job, const struct game_tables *tables) {
+/* Targets share their tables unless the project has something to say to each. */
+static const struct game_tables *tables_for(struct job *job, const struct target *target,
+                                            const struct game_tables **shared) {
+    const struct data_settings *data = project_data(&job->project, target->name);
+    if (!data->target && *shared) {
+        return *shared;
+    }
+    struct game_tables *tables = NEW(job->arena, struct game_tables, 1);
+    *tables = tables_of_game(job->arena, job->diags, job->game, data);
+    *shared = data->target ? *shared : tables;
+    return tables;
+}
+
+static void compile_targets(struct job *job) {
+    const size_t errors = job->diags->errors;
+    const struct game_tables *shared = NULL;
     struct task *tasks = NEW(job->arena, struct task, job->targets.count);
     struct intern named = {.arena = job->arena};
     size_t count = 0;
@@ -43,12 +58,14 @@ static void compile_targets(struct job *job, const struct game_tables *tables) {
         const struct target *target = target_named(job->targets.items[i]);
         if (intern_first(&named, target->name, strlen(target->name))) {
             tasks[count++] =
-                (struct task){{job->game, tables, codec_named(job->codec), &job->packer},
+                (struct task){{job->game, tables_for(job, target, &shared), codec_named(job->codec), &job->packer},
                               job_folder_of(job, target),
                               {.arena = arena_child(job->arena)},
                               {.target = target}};
         }
     }
+    job->common_findings = job->diags->list.count;
+    count = job->diags->errors == errors ? count : 0;
     parallel_for(job->packer.threads, count, compile_task, tasks, (struct progress){0});
     for (size_t i = 0; i < count; i++) {
         diags_merge(job->diags, &tasks[i].diags);
@@ -65,10 +82,5 @@ void job_compile(struct job *job) {
         packer_load(&job->packer, cache);
     }
     lint_game(job->diags, job->game);
-    const size_t errors = job->diags->errors;
-    const struct game_tables tables = tables_of_game(job->arena, job->diags, job->game);
-    job->common_findings = job->diags->list.count;
-    if (job->diags->errors == errors) {
-        compile_targets(job, &tables);
-    }
+    compile_targets(job);
 }

@@ -44,6 +44,9 @@ struct manifest_part {
     uint32_t level, layout; /* or NO_INDEX */
     uint32_t file;          /* NO_INDEX for a part with no bytes and no pack to be in */
     struct ledge_part at;
+    /* A table of the directory that the game does without, kept here so that we can read the
+     * build. `at` then has no size. */
+    struct bytes held;
 };
 
 struct manifest_budget {
@@ -70,7 +73,13 @@ struct manifest {
     VEC(const uint32_t *) color_tables; /* for ART_CHR, how each set shows the NES's colours */
     VEC(struct manifest_budget) budgets;
     VEC(struct manifest_bank) banks;
+    struct names left_out; /* what the game has and the build lacks: data_words, and TABLE.FIELD */
+    bool by_screens;       /* the chunks hold screens, one after another */
+    uint32_t screen_width, screen_height; /* in cells */
 };
+
+/* Whether the build has the table, or that of data_words, and the field unless that is NULL. */
+bool manifest_holds(const struct manifest *manifest, const char *table, const char *field);
 
 struct bytes manifest_write(struct arena *arena, const struct manifest *manifest);
 /* Returns false after reporting. Indices between the manifest's own lists are then in range. */

@@ -45,9 +45,9 @@ static uint32_t index_of(struct reading *reading, const cJSON *object, const cha
     return count_of(object, key);
 }
 
-static struct names names_of(const struct reading *reading, const char *key) {
+static struct names names_in(const struct reading *reading, const cJSON *object, const char *key) {
     struct names names = {0};
-    const cJSON *list = json_get(reading->file.root, key);
+    const cJSON *list = json_get(object, key);
     const cJSON *item = NULL;
     cJSON_ArrayForEach(item, list) {
         VEC_PUSH(reading->arena, names, text_copy(reading->arena, item->valuestring));
@@ -61,17 +61,45 @@ static void read_file_entry(struct reading *reading, const cJSON *item) {
     VEC_PUSH(reading->arena, reading->manifest->files, file);
 }
 
+static struct field field_of(const struct reading *reading, const cJSON *item) {
+    struct field field = {text_of(reading, item, "field"), count_of(item, "bits"),
+                          json_bool(item, "signed", false), (uint32_t)json_number(item, "divisor", 1), count_of(item, "modulus"),
+                          .times = (uint32_t)json_number(item, "times", 1), .choices = names_in(reading, item, "choices")};
+    if (json_get(item, "property")) {
+        field.name = text_of(reading, item, "property");
+        field.source = SOURCE_PROPERTY;
+        field.value = (int32_t)json_number(item, "default", 0);
+    } else if (!json_get(item, "field")) {
+        field.name = "value";
+        field.source = SOURCE_CONSTANT;
+        field.value = (int32_t)json_number(item, "value", 0);
+    }
+    return field;
+}
+
 static void read_layout(struct reading *reading, const cJSON *item) {
     struct layout layout = {.table = text_of(reading, item, "table"),
-                            .arrays = text_equal(json_text(item, "as", ""), "arrays")};
+                            .arrays = text_equal(json_text(item, "as", ""), "arrays"),
+                            .count_bytes = count_of(item, "count_bytes"),
+                            .terminated = json_get(item, "terminator") != NULL,
+                            .terminator = (uint8_t)count_of(item, "terminator"),
+                            .sort = names_in(reading, item, "sort")};
     const cJSON *fields = json_get(item, "fields");
     const cJSON *field = NULL;
     cJSON_ArrayForEach(field, fields) {
         VEC_PUSH(reading->arena, layout.fields,
-                 (struct field){text_of(reading, field, "field"), count_of(field, "bits"),
-                                json_bool(field, "signed", false)});
+                 field_of(reading, field));
     }
     VEC_PUSH(reading->arena, reading->manifest->layouts, layout);
+}
+
+static struct bytes held_in(const struct reading *reading, const cJSON *list) {
+    struct buffer bytes = {.arena = reading->arena};
+    const cJSON *item = NULL;
+    cJSON_ArrayForEach(item, list) {
+        buffer_byte(&bytes, (uint8_t)item->valuedouble);
+    }
+    return list ? buffer_bytes(&bytes) : (struct bytes){0};
 }
 
 static void read_part(struct reading *reading, const cJSON *item) {
@@ -85,6 +113,7 @@ static void read_part(struct reading *reading, const cJSON *item) {
         .at = {count_of(item, "offset"), count_of(item, "size"), count_of(item, "width"),
                count_of(item, "height"), 0, (uint8_t)count_of(item, "codec"),
                text_equal(json_text(item, "order", ""), "column")},
+        .held = held_in(reading, json_get(item, "held")),
     };
     VEC_PUSH(reading->arena, manifest->parts, part);
 }
@@ -137,10 +166,14 @@ static void read_all(struct reading *reading) {
         .directory_bytes = count_of(root, "directory_bytes"),
         .decoder_bytes = count_of(root, "decoder_bytes"),
         .level_ram = count_of(root, "level_ram"),
-        .levels = names_of(reading, "levels"),
-        .tile_types = names_of(reading, "tile_types"),
-        .object_types = names_of(reading, "object_types"),
-        .properties = names_of(reading, "properties"),
+        .left_out = names_in(reading, root, "left_out"),
+        .by_screens = json_bool(root, "by_screens", false),
+        .screen_width = count_of(root, "screen_width"),
+        .screen_height = count_of(root, "screen_height"),
+        .levels = names_in(reading, root, "levels"),
+        .tile_types = names_in(reading, root, "tile_types"),
+        .object_types = names_in(reading, root, "object_types"),
+        .properties = names_in(reading, root, "properties"),
     };
     read_each(reading, "files", read_file_entry);
     read_each(reading, "layouts", read_layout);
@@ -169,6 +202,18 @@ bool manifest_read(struct arena *arena, struct diags *diags, const char *path, s
     }
     cJSON_Delete(root);
     return shaped && !reading.damaged;
+}
+
+bool manifest_holds(const struct manifest *manifest, const char *table, const char *field) {
+    for (size_t i = 0; i < manifest->left_out.count; i++) {
+        const char *name = manifest->left_out.items[i];
+        const char *rest = text_starts_with(name, table) ? name + strlen(table) : "";
+        if (text_equal(name, data_word_of(table)) ||
+            (field && *rest == '.' && text_equal(rest + 1, field))) {
+            return false;
+        }
+    }
+    return true;
 }
 
 struct names manifest_file_names(struct arena *arena, struct bytes text) {

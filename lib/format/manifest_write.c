@@ -51,6 +51,42 @@ static void put_part(struct json_writer *json, const struct manifest_part *part)
     json_put_int(json, "height", (int64_t)part->at.height);
     json_put_int(json, "codec", part->at.codec);
     json_put_text(json, "order", part->at.by_columns ? "column" : "row");
+    if (part->held.data) {
+        json_open(json, "held", '[');
+        for (size_t i = 0; i < part->held.size; i++) {
+            json_put_int(json, NULL, part->held.data[i]);
+        }
+        json_close(json);
+    }
+    json_close(json);
+}
+
+static void put_unless(struct json_writer *json, const char *key, int64_t value, int64_t usual) {
+    if (value != usual) {
+        json_put_int(json, key, value);
+    }
+}
+
+static void put_field(struct json_writer *json, const struct field *field) {
+    json_open_line(json, NULL, '{');
+    if (field->source == SOURCE_CONSTANT) {
+        json_put_int(json, "value", field->value);
+    } else {
+        json_put_text(json, field->source == SOURCE_COLUMN ? "field" : "property", field->name);
+    }
+    json_put_int(json, "bits", field->bits);
+    if (field->is_signed) {
+        json_put_bool(json, "signed", true);
+    }
+    put_unless(json, "divisor", field->divisor, 1);
+    put_unless(json, "modulus", field->modulus, 0);
+    if (field->source == SOURCE_PROPERTY) {
+        put_unless(json, "default", field->value, 0);
+        put_unless(json, "times", field->times, 1);
+    }
+    if (field->choices.count) {
+        put_names(json, "choices", field->choices);
+    }
     json_close(json);
 }
 
@@ -58,15 +94,14 @@ static void put_layout(struct json_writer *json, const struct layout *layout) {
     json_open(json, NULL, '{');
     json_put_text(json, "table", layout->table);
     json_put_text(json, "as", layout->arrays ? "arrays" : "records");
+    put_unless(json, "count_bytes", layout->count_bytes, 0);
+    put_unless(json, "terminator", layout->terminated ? layout->terminator : -1, -1);
+    if (layout->sort.count) {
+        put_names(json, "sort", layout->sort);
+    }
     json_open(json, "fields", '[');
     for (size_t i = 0; i < layout->fields.count; i++) {
-        json_open_line(json, NULL, '{');
-        json_put_text(json, "field", layout->fields.items[i].name);
-        json_put_int(json, "bits", layout->fields.items[i].bits);
-        if (layout->fields.items[i].is_signed) {
-            json_put_bool(json, "signed", true);
-        }
-        json_close(json);
+        put_field(json, &layout->fields.items[i]);
     }
     json_close(json);
     json_close(json);
@@ -108,6 +143,10 @@ struct bytes manifest_write(struct arena *arena, const struct manifest *manifest
     json_put_int(&json, "directory_bytes", (int64_t)manifest->directory_bytes);
     json_put_int(&json, "decoder_bytes", (int64_t)manifest->decoder_bytes);
     json_put_int(&json, "level_ram", (int64_t)manifest->level_ram);
+    json_put_bool(&json, "by_screens", manifest->by_screens);
+    json_put_int(&json, "screen_width", manifest->screen_width);
+    json_put_int(&json, "screen_height", manifest->screen_height);
+    put_names(&json, "left_out", manifest->left_out);
     put_files(&json, manifest);
     put_names(&json, "levels", manifest->levels);
     put_names(&json, "tile_types", manifest->tile_types);

@@ -12,6 +12,7 @@ const char *const group_words[] = {"player", "enemy",   "pickup",  "platform", "
                                    "shot",   "custom1", "custom2", NULL};
 const char *const point_words[] = {"left", "right", "top", "high", "low", "feet", NULL};
 const char *const value_words[] = {"int", "fixed", "bool", "color", "string", "object", NULL};
+const char *const target_names[] = {"nes", "dos", "sdl", NULL};
 
 size_t words_index(const char *const *words, const char *word) {
     size_t index = 0;

@@ -12,6 +12,9 @@ extern const char *const class_words[],
                                                                           *const point_words[],
                                                                               *const value_words[];
 
+/* Those that a project file has a section for. */
+extern const char *const target_names[];
+
 /* The word's position, or the length of the list if it is not there. */
 size_t words_index(const char *const *words, const char *word);
 

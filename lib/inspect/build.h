@@ -35,10 +35,14 @@ struct table_view {
     struct ledge_table table;
 };
 
-/* A view of no rows, after reporting, if the part is not such a table. */
+/* A view of no rows if the build leaves the table out or, after reporting, if the part is not
+ * such a table. */
 struct table_view build_table(const struct build *build, size_t part, const char *name);
+bool view_has(const struct table_view *view, const char *field);
 /* `otherwise` if the layout has no such field. */
 int32_t view_value(const struct table_view *view, size_t row, const char *field, int32_t otherwise);
+/* The same for the pieces of any source. */
+int32_t view_sum(const struct table_view *view, size_t row, const struct field *like, int32_t otherwise);
 /* A field that must be below `limit`; 0 after reporting if it is not. */
 uint32_t view_index(const struct table_view *view, size_t row, const char *field, size_t limit);
 

@@ -79,6 +79,7 @@ struct built_art {
 
 struct built_set {
     uint32_t cell;
+    bool has_art; /* else its pictures are made up, a colour for each metatile */
     VEC(struct built_metatile) metatiles;
     struct built_art art, sprite_art;
     size_t pictures_used; /* an atlas may have room to spare */
@@ -98,6 +99,7 @@ struct built_level {
     const struct built_set *set;
     const uint16_t *cells;
     size_t objects_part, y_order_part;
+    struct table_view objects_table; /* with no layout if the build leaves it out */
     VEC(struct built_object) objects;
     VEC(uint32_t) y_order;
     int32_t start, exit, world_x, world_y;
@@ -105,7 +107,10 @@ struct built_level {
     struct built_properties properties;
 };
 
-/* The tables that all levels share. Names are in the manifest, under the same numbers. */
+/* The tables that all levels share. Names are in the manifest, under the same numbers.
+ *
+ * What the manifest lists as left out is filled in with zeros, so that every index still leads
+ * somewhere: a level without cells is all metatile 0, and a type without its table is sky. */
 struct built_game {
     const struct build *build;
     const struct manifest *manifest;
@@ -120,7 +125,15 @@ struct built_game {
     struct ledge_settings settings;
     bool uses_engine;  /* the project says that the reference engine will run it */
     bool states_slots; /* so more objects at once than that is an error */
+    const char *cannot_play; /* NULL, or what the build lacks for the engine */
+    /* For each level, where the variants start that were made of its objects' own fields; or NULL. */
+    const uint32_t *row_variants;
 };
+
+/* What a check needs of a build. */
+enum need { NEED_PLACES, NEED_INTRODUCTION, NEED_TERRAIN, NEED_ALL };
+/* NULL, or words for the first such thing that the build lacks. */
+const char *built_lacks(const struct built_game *game, enum need need);
 
 /* Each returns NULL after reporting. `build` may be NULL. */
 const struct built_game *built_game_read(const struct build *build);
@@ -133,6 +146,8 @@ void built_picture(const struct built_game *game, const struct built_set *set, s
                    uint32_t *pixels);
 
 /* For the files of this folder. */
+void built_row_variants_read(struct built_game *game);
+void built_objects_read(const struct built_game *game, size_t index, struct built_level *level);
 struct built_set built_set_read(const struct built_game *game, const struct table_view *sets,
                                 size_t row);
 void built_shapes_read(const struct built_game *game, const struct table_view *sets, size_t row,

@@ -2,7 +2,11 @@
 
 #include "format/words.h"
 
+/* A table that is left out has as many rows, of zeros, as there are names. */
 static bool has_names(const struct table_view *view, struct names names) {
+    if (!view->layout) {
+        return true;
+    }
     if (view->rows != names.count) {
         build_fault(view->build, view->part, "build-bounds",
                     "it has %zu rows, and the manifest names %zu", view->rows, names.count);
@@ -12,10 +16,12 @@ static bool has_names(const struct table_view *view, struct names names) {
 
 static void read_contours(struct built_game *game) {
     const struct table_view view = build_table(game->build, LEDGE_PART_CONTOURS, "contours");
-    for (size_t first = 0; first + BUILT_COLUMNS <= view.rows; first += BUILT_COLUMNS) {
+    const size_t rows = view.layout ? view.rows : (size_t)BUILT_COLUMNS * (LEDGE_CONTOUR_FULL + 1);
+    for (size_t first = 0; first + BUILT_COLUMNS <= rows; first += BUILT_COLUMNS) {
         struct built_contour contour;
         for (size_t x = 0; x < BUILT_COLUMNS; x++) {
-            contour.floor[x] = (int32_t)view_index(&view, first + x, "floor", BUILT_COLUMNS + 1);
+            const bool full = !view_has(&view, "floor") && first / BUILT_COLUMNS == LEDGE_CONTOUR_FULL;
+            contour.floor[x] = full ? BUILT_COLUMNS : (int32_t)view_index(&view, first + x, "floor", BUILT_COLUMNS + 1);
             contour.ceiling[x] =
                 (int32_t)view_index(&view, first + x, "ceiling", BUILT_COLUMNS + 1);
             contour.left[x] = view_value(&view, first + x, "left", 0);
@@ -28,7 +34,7 @@ static void read_contours(struct built_game *game) {
 static void read_tile_types(struct built_game *game) {
     const struct table_view view = build_table(game->build, LEDGE_PART_TILE_TYPES, "tile_types");
     const bool named = has_names(&view, game->manifest->tile_types);
-    for (size_t row = 0; named && row < view.rows; row++) {
+    for (size_t row = 0; named && row < game->manifest->tile_types.count; row++) {
         struct built_tile_type type = {
             .tile_class = view_index(&view, row, "class", LEDGE_CLASS_SOLID + 1),
             .behavior = (uint32_t)view_value(&view, row, "behavior", 0),
@@ -49,7 +55,7 @@ static void read_object_types(struct built_game *game) {
     const struct table_view view =
         build_table(game->build, LEDGE_PART_OBJECT_TYPES, "object_types");
     const bool named = has_names(&view, game->manifest->object_types);
-    for (size_t row = 0; named && row < view.rows; row++) {
+    for (size_t row = 0; named && row < game->manifest->object_types.count; row++) {
         struct built_object_type type = {
             .behavior = view_value(&view, row, "behavior", 0),
             .flags = view_value(&view, row, "flags", 0),
@@ -139,11 +145,11 @@ static void read_settings(struct built_game *game) {
 }
 
 static void read_directory(struct built_game *game) {
+    game->chunks = build_table(game->build, LEDGE_PART_CHUNKS, "chunks");
     const struct table_view sets = build_table(game->build, LEDGE_PART_SETS, "sets");
     for (size_t row = 0; row < sets.rows; row++) {
         VEC_PUSH(game->build->arena, game->sets, built_set_read(game, &sets, row));
     }
-    game->chunks = build_table(game->build, LEDGE_PART_CHUNKS, "chunks");
     game->levels = build_table(game->build, LEDGE_PART_LEVELS, "levels");
     has_names(&game->levels, game->manifest->levels);
 }
@@ -151,7 +157,7 @@ static void read_directory(struct built_game *game) {
 const struct built_game *built_game_read(const struct build *build) {
     static void (*const steps[])(struct built_game *) = {
         read_contours, read_tile_types, read_object_types, read_properties,
-        read_variants, read_settings,   read_directory};
+        read_variants, read_settings,   read_directory, built_row_variants_read};
     if (!build) {
         return NULL;
     }
@@ -161,5 +167,6 @@ const struct built_game *built_game_read(const struct build *build) {
     for (size_t i = 0; i < COUNT_OF(steps) && build->diags->errors == errors; i++) {
         steps[i](game);
     }
+    game->cannot_play = built_lacks(game, NEED_ALL);
     return build->diags->errors == errors ? game : NULL;
 }

@@ -4,37 +4,67 @@
 
 enum { MOST_CELLS = 4096 * 4096, PLANES = 2, MOST_NAMES_LISTED = 10 };
 
+/* Where a chunk's bytes go. A chunk of screens has whole rows of them, which may overhang. */
+struct laying {
+    size_t left, top, width, height;   /* the cells that it covers */
+    size_t piece_width, piece_height; /* of a screen, or of all */
+    size_t across;                     /* pieces */
+};
+
+/* No width if the chunk does not lie inside the level. */
+static struct laying laying_of(const struct built_game *game, const struct built_level *level, size_t row, const struct ledge_part *at) {
+    const struct manifest *manifest = game->manifest;
+    struct laying laying = {view_index(&game->chunks, row, "x", level->width), view_index(&game->chunks, row, "y", level->height),
+                            at->width, at->height, at->width, at->height, 1};
+    bool inside = laying.left + at->width <= level->width && laying.top + at->height <= level->height;
+    if (manifest->by_screens) {
+        laying.piece_width = manifest->screen_width;
+        laying.piece_height = manifest->screen_height;
+        laying.width = level->width - laying.left;
+        laying.across = (laying.width + laying.piece_width - 1) / laying.piece_width;
+        const size_t line = laying.across * laying.piece_width;
+        const size_t lines = at->width * at->height / line;
+        laying.height = MIN(lines, level->height - laying.top);
+        inside = at->width * at->height % (line * laying.piece_height) == 0 && lines - laying.height < laying.piece_height;
+    }
+    return inside ? laying : (struct laying){0};
+}
+
 /* Lays a chunk's bytes into the cells, and returns how many it gave their low byte. */
 static size_t place_chunk(const struct built_game *game, const struct built_level *level,
                           size_t row, uint16_t *cells) {
-    const struct table_view *chunks = &game->chunks;
-    const size_t part = view_index(chunks, row, "part", game->manifest->parts.count);
-    const struct ledge_part *at = &game->manifest->parts.items[part].at;
-    const size_t left = view_index(chunks, row, "x", level->width);
-    const size_t top = view_index(chunks, row, "y", level->height);
-    const uint32_t shift = view_index(chunks, row, "plane", PLANES) * 8;
-    if (left + at->width > level->width || top + at->height > level->height) {
+    const size_t part = view_index(&game->chunks, row, "part", game->manifest->parts.count);
+    const uint32_t shift = view_index(&game->chunks, row, "plane", PLANES) * 8;
+    const struct laying laying = laying_of(game, level, row, &game->manifest->parts.items[part].at);
+    if (!laying.width) {
         build_fault(game->build, part, "build-bounds", "it does not lie inside level \"%s\"",
                     level->name);
         return 0;
     }
     const struct bytes bytes = build_unpack(game->build, part);
-    for (size_t y = 0; bytes.size && y < at->height; y++) {
-        uint16_t *line = cells + (top + y) * level->width + left;
-        for (size_t x = 0; x < at->width; x++) {
-            line[x] = (uint16_t)(line[x] | bytes.data[y * at->width + x] << shift);
+    for (size_t i = 0; bytes.size && i < laying.height * laying.across; i++) {
+        const size_t y = i / laying.across;
+        const size_t x = i % laying.across * laying.piece_width;
+        const size_t piece = y / laying.piece_height * laying.across + i % laying.across;
+        const uint8_t *from = bytes.data + (piece * laying.piece_height + y % laying.piece_height) * laying.piece_width;
+        uint16_t *to = cells + (laying.top + y) * level->width + laying.left + x;
+        for (size_t j = 0; j < MIN(laying.piece_width, laying.width - x); j++) {
+            to[j] = (uint16_t)(to[j] | from[j] << shift);
         }
     }
-    return shift ? 0 : at->width * at->height;
+    return shift ? 0 : laying.width * laying.height;
 }
 
 static void read_cells(const struct built_game *game, size_t index, struct built_level *level) {
     const size_t count = (size_t)level->width * level->height;
+    uint16_t *cells = NEW(game->build->arena, uint16_t, count);
+    level->cells = cells;
+    if (!manifest_holds(game->manifest, "cells", NULL)) {
+        return;
+    }
     const size_t first = view_index(&game->levels, index, "first_chunk", game->chunks.rows);
     const size_t chunks =
         view_index(&game->levels, index, "chunk_count", game->chunks.rows - first + 1);
-    uint16_t *cells = NEW(game->build->arena, uint16_t, count);
-    level->cells = cells;
     size_t placed = 0;
     for (size_t i = first; i < first + chunks && placed <= count; i++) {
         placed += place_chunk(game, level, i, cells);
@@ -53,37 +83,6 @@ static void read_cells(const struct built_game *game, size_t index, struct built
             return;
         }
     }
-}
-
-static int32_t row_or_none(const struct built_game *game, size_t index, const char *field,
-                           size_t rows) {
-    return view_value(&game->levels, index, field, -1) == -1
-               ? -1
-               : (int32_t)view_index(&game->levels, index, field, rows);
-}
-
-static void read_objects(const struct built_game *game, size_t index, struct built_level *level) {
-    struct arena *arena = game->build->arena;
-    level->objects_part = view_index(&game->levels, index, "objects", game->manifest->parts.count);
-    level->y_order_part = view_index(&game->levels, index, "y_order", game->manifest->parts.count);
-    const struct table_view objects = build_table(game->build, level->objects_part, "objects");
-    const struct table_view y_order = build_table(game->build, level->y_order_part, "y_order");
-    for (size_t row = 0; row < objects.rows; row++) {
-        VEC_PUSH(arena, level->objects,
-                 (struct built_object){view_value(&objects, row, "x", 0),
-                                       view_value(&objects, row, "y", 0),
-                                       view_index(&objects, row, "type", game->object_types.count),
-                                       view_index(&objects, row, "variant", game->variants.count)});
-    }
-    for (size_t row = 0; row < y_order.rows; row++) {
-        VEC_PUSH(arena, level->y_order, view_index(&y_order, row, "object", objects.rows));
-    }
-    if (y_order.rows != objects.rows) {
-        build_fault(game->build, y_order.part, "build-bounds", "it has %zu rows for %zu objects",
-                    y_order.rows, objects.rows);
-    }
-    level->start = row_or_none(game, index, "start", objects.rows);
-    level->exit = row_or_none(game, index, "exit", objects.rows);
 }
 
 const struct built_level *built_level_read(const struct built_game *game, size_t index) {
@@ -108,7 +107,7 @@ const struct built_level *built_level_read(const struct built_game *game, size_t
     if (build->diags->errors == errors) {
         level->set = &game->sets.items[set];
         read_cells(game, index, level);
-        read_objects(game, index, level);
+        built_objects_read(game, index, level);
     }
     return build->diags->errors == errors ? level : NULL;
 }

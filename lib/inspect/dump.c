@@ -62,10 +62,11 @@ static void put_words(struct json_writer *json, const char *key, int32_t mask,
 }
 
 /* A line of text for each row of the level. */
-static void put_cells(struct json_writer *json, const struct built_level *level) {
+static void put_cells(struct json_writer *json, const struct built_game *game, const struct built_level *level) {
+    const size_t rows = manifest_holds(game->manifest, "cells", NULL) ? level->height : 0;
     json_open(json, "cells", '[');
     struct buffer line = {.arena = json->out->arena};
-    for (size_t y = 0; y < level->height; y++, line.size = 0) {
+    for (size_t y = 0; y < rows; y++, line.size = 0) {
         for (size_t x = 0; x < level->width; x++) {
             buffer_printf(&line, "%s%u", x ? "," : "", level->cells[y * level->width + x]);
         }
@@ -77,7 +78,7 @@ static void put_cells(struct json_writer *json, const struct built_level *level)
 static void put_metatiles(struct json_writer *json, const struct built_game *game,
                           const struct built_set *set) {
     json_open(json, "metatiles", '[');
-    for (size_t i = 0; i < set->metatiles.count; i++) {
+    for (size_t i = 0; manifest_holds(game->manifest, "metatiles", NULL) && i < set->metatiles.count; i++) {
         const struct built_metatile *metatile = &set->metatiles.items[i];
         json_open_line(json, NULL, '{');
         json_put_int(json, "type", metatile->type);
@@ -85,10 +86,10 @@ static void put_metatiles(struct json_writer *json, const struct built_game *gam
         if (metatile->taken != i) {
             json_put_int(json, "taken", metatile->taken);
         }
-        if (game->manifest->art == ART_CHR) {
+        if (set->has_art && game->manifest->art == ART_CHR) {
             put_numbers(json, "characters", (const int32_t *)metatile->characters, BUILT_QUARTERS);
             json_put_int(json, "attribute", metatile->attribute);
-        } else {
+        } else if (set->has_art) {
             json_put_int(json, "picture", metatile->picture);
         }
         json_close(json);
@@ -96,19 +97,26 @@ static void put_metatiles(struct json_writer *json, const struct built_game *gam
     json_close(json);
 }
 
+static void put_contour(struct json_writer *json, const struct built_contour *contour) {
+        put_numbers(json, "floor", contour->floor, BUILT_COLUMNS);
+        put_numbers(json, "ceiling", contour->ceiling, BUILT_COLUMNS);
+        put_numbers(json, "left", contour->left, BUILT_COLUMNS);
+        put_numbers(json, "right", contour->right, BUILT_COLUMNS);
+}
+
 static void put_tile_types(struct json_writer *json, const struct built_game *game) {
     struct arena *arena = json->out->arena;
     json_open(json, "tile_types", '[');
     for (size_t i = 0; i < game->tile_types.count; i++) {
         const struct built_tile_type *type = &game->tile_types.items[i];
-        const struct built_contour *contour = &game->contours.items[type->contour];
         json_open(json, NULL, '{');
         json_put_text(json, "name", game->manifest->tile_types.items[i]);
+        if (!manifest_holds(game->manifest, "tile_types", NULL)) {
+            json_close(json);
+            continue;
+        }
         json_put_text(json, "class", class_words[type->tile_class]);
-        put_numbers(json, "floor", contour->floor, BUILT_COLUMNS);
-        put_numbers(json, "ceiling", contour->ceiling, BUILT_COLUMNS);
-        put_numbers(json, "left", contour->left, BUILT_COLUMNS);
-        put_numbers(json, "right", contour->right, BUILT_COLUMNS);
+        put_contour(json, &game->contours.items[type->contour]);
         json_put_raw(json, "max_speed", decimal_of(arena, (int16_t)type->max_speed * 256));
         json_put_raw(json, "acceleration", decimal_of(arena, (int16_t)type->acceleration * 256));
         json_put_raw(json, "friction", decimal_of(arena, (int16_t)type->friction * 256));
@@ -119,9 +127,27 @@ static void put_tile_types(struct json_writer *json, const struct built_game *ga
     json_close(json);
 }
 
+static void put_contours(struct json_writer *json, const struct built_game *game) {
+    json_open(json, "contours", '[');
+    for (size_t i = 0; manifest_holds(game->manifest, "contours", NULL) && i < game->contours.count; i++) {
+        json_open_line(json, NULL, '{');
+        put_contour(json, &game->contours.items[i]);
+        json_close(json);
+    }
+    json_close(json);
+}
+
+static void put_left_out(struct json_writer *json, const struct built_game *game) {
+    json_open_line(json, "left_out", '[');
+    for (size_t i = 0; i < game->manifest->left_out.count; i++) {
+        json_put_text(json, NULL, game->manifest->left_out.items[i]);
+    }
+    json_close(json);
+}
+
 static void put_object_types(struct json_writer *json, const struct built_game *game) {
     json_open(json, "object_types", '[');
-    for (size_t i = 0; i < game->object_types.count; i++) {
+    for (size_t i = 0; manifest_holds(game->manifest, "object_types", NULL) && i < game->object_types.count; i++) {
         const struct built_object_type *type = &game->object_types.items[i];
         json_open_line(json, NULL, '{');
         json_put_text(json, "name", game->manifest->object_types.items[i]);
@@ -163,7 +189,7 @@ static void put_object(struct json_writer *json, const struct built_game *game,
                        const struct built_object *object) {
     const struct built_variant *variant = &game->variants.items[object->variant];
     json_open_line(json, NULL, '{');
-    json_put_text(json, "type", game->manifest->object_types.items[object->type]);
+    json_put_text(json, "type", manifest_holds(game->manifest, "objects", "type") ? game->manifest->object_types.items[object->type] : "");
     json_put_int(json, "x", object->x);
     json_put_int(json, "y", object->y);
     json_put_int(json, "width", variant->width);
@@ -198,6 +224,7 @@ void dump_level(struct buffer *out, const struct built_game *game,
     json_open(&json, NULL, '{');
     json_put_text(&json, "name", level->name);
     json_put_text(&json, "target", game->manifest->target);
+    put_left_out(&json, game);
     json_put_int(&json, "width", level->width);
     json_put_int(&json, "height", level->height);
     json_put_int(&json, "cell", level->set->cell);
@@ -207,9 +234,10 @@ void dump_level(struct buffer *out, const struct built_game *game,
     json_put_int(&json, "start", level->start);
     json_put_int(&json, "exit", level->exit);
     dump_properties(&json, game, level->properties);
-    put_cells(&json, level);
+    put_cells(&json, game, level);
     put_metatiles(&json, game, level->set);
     put_tile_types(&json, game);
+    put_contours(&json, game);
     put_object_types(&json, game);
     put_shapes(&json, level->set);
     json_open(&json, "objects", '[');

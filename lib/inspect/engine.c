@@ -290,7 +290,7 @@ struct ledge_game *engine_load(const struct built_game *game, const struct built
         check_counts,  load_takeable,     load_cells,   load_metatiles,  load_tile_types,
         load_contours, load_object_types, load_objects, load_properties, find_keys};
     struct ledge_game *engine = NEW(game->build->arena, struct ledge_game, 1);
-    struct loader loader = {game->build->arena, game, level, &engine->level, NULL};
+    struct loader loader = {game->build->arena, game, level, &engine->level, game->cannot_play};
     engine->settings = game->settings;
     for (size_t i = 0; i < COUNT_OF(steps) && !loader.why_not; i++) {
         steps[i](&loader);

@@ -35,38 +35,101 @@ struct bytes build_unpack(const struct build *build, size_t part) {
     return whole ? (struct bytes){bytes, size} : (struct bytes){0};
 }
 
+/* The count, the terminators and the constants must be what an engine will expect. */
+static const char *frame_fault(const struct table_view *view) {
+    const struct layout *layout = view->layout;
+    const struct ledge_table *table = &view->table;
+    size_t count = 0;
+    for (size_t i = 1; i <= layout->count_bytes; i++) {
+        count = count << 8 | *(table->bytes - i);
+    }
+    if (layout->count_bytes && count != view->rows) {
+        return "its count is not that of its rows";
+    }
+    for (size_t row = 0; layout->terminated && row < view->rows; row++) {
+        if (table->bytes[row * table->row_step] == layout->terminator) {
+            return "its terminator comes early";
+        }
+    }
+    for (size_t i = 0; layout->terminated && i < (layout->arrays ? layout_row_bytes(layout) : 1); i++) {
+        if (table->bytes[view->rows * table->row_step + i * table->byte_step] != layout->terminator) {
+            return "it lacks its terminator";
+        }
+    }
+    for (size_t i = 0, bit = 0; i < layout->fields.count; bit += layout->fields.items[i++].bits) {
+        const struct field *field = &layout->fields.items[i];
+        const struct ledge_field bits = {(unsigned)bit, (uint8_t)field->bits, field->is_signed};
+        for (size_t row = 0; field->source == SOURCE_CONSTANT && row < view->rows; row++) {
+            if (ledge_table_read(table, &bits, row) != field->value) {
+                return "a constant of its layout has another value";
+            }
+        }
+    }
+    return NULL;
+}
+
+/* Returns what is wrong, or NULL. */
+static const char *open_rows(struct table_view *view, struct bytes bytes) {
+    const struct layout *layout = view->layout;
+    const size_t row_bytes = layout_row_bytes(layout);
+    const size_t frame = layout->count_bytes + layout->terminated * (layout->arrays ? row_bytes : 1);
+    if (bytes.size < frame || (bytes.size - frame) % row_bytes) {
+        return "it does not hold a whole number of rows";
+    }
+    view->rows = (bytes.size - frame) / row_bytes;
+    view->table = (struct ledge_table){bytes.data + layout->count_bytes, layout->arrays ? 1 : row_bytes,
+                                       layout->arrays ? view->rows + layout->terminated : 1};
+    return frame_fault(view);
+}
+
+/* An engine takes the number of rows from the part's sides, unless the table tells it. */
+static bool has_sides(const struct manifest_part *entry, const struct layout *layout) {
+    return entry->held.data || layout->count_bytes || layout->terminated ||
+           (layout->arrays ? entry->at.height : entry->at.width) == layout_row_bytes(layout);
+}
+
 struct table_view build_table(const struct build *build, size_t part, const char *name) {
-    const struct manifest *manifest = &build->manifest;
-    const struct manifest_part *entry = &manifest->parts.items[part];
+    const struct manifest_part *entry = &build->manifest.parts.items[part];
     struct table_view view = {build, .part = part};
-    view.layout = entry->layout == NO_INDEX ? NULL : &manifest->layouts.items[entry->layout];
-    const bool arrays = view.layout && view.layout->arrays;
-    const size_t row_bytes = arrays ? entry->at.height : entry->at.width;
-    if (!view.layout || !text_equal(view.layout->table, name) ||
-        row_bytes != layout_row_bytes(view.layout)) {
-        build_fault(build, part, "build-bounds", "it is used as a table of %s, and is not one",
-                    name);
+    if (!manifest_holds(&build->manifest, name, NULL)) {
         return view;
     }
-    const size_t rows = arrays ? entry->at.width : entry->at.height;
-    view.table = (struct ledge_table){build_unpack(build, part).data, arrays ? 1 : row_bytes,
-                                      arrays ? rows : 1};
-    view.rows = view.table.bytes ? rows : 0;
+    view.layout = entry->layout == NO_INDEX ? NULL : &build->manifest.layouts.items[entry->layout];
+    if (!view.layout || !text_equal(view.layout->table, name) || !has_sides(entry, view.layout)) {
+        build_fault(build, part, "build-bounds", "it is used as a table of %s, and is not one", name);
+        return view;
+    }
+    const struct bytes bytes = entry->held.data ? entry->held : build_unpack(build, part);
+    const char *fault = bytes.data ? open_rows(&view, bytes) : NULL;
+    if (fault) {
+        build_fault(build, part, "build-bounds", "%s", fault);
+        view.rows = 0;
+    }
     return view;
 }
 
-int32_t view_value(const struct table_view *view, size_t row, const char *field,
-                   int32_t otherwise) {
+bool view_has(const struct table_view *view, const char *field) {
+    return view->layout && layout_has(view->layout, SOURCE_COLUMN, field);
+}
+
+int32_t view_sum(const struct table_view *view, size_t row, const struct field *like, int32_t otherwise) {
     unsigned first_bit = 0;
+    int64_t sum = 0;
+    bool found = false;
     for (size_t i = 0; row < view->rows && i < view->layout->fields.count; i++) {
-        const struct field *known = &view->layout->fields.items[i];
-        if (text_equal(known->name, field)) {
-            const struct ledge_field bits = {first_bit, (uint8_t)known->bits, known->is_signed};
-            return (int32_t)ledge_table_read(&view->table, &bits, row);
+        const struct field *field = &view->layout->fields.items[i];
+        if (field->name[0] == like->name[0] && field->source == like->source && text_equal(field->name, like->name)) {
+            const struct ledge_field bits = {first_bit, (uint8_t)field->bits, field->is_signed};
+            sum += (int64_t)(int32_t)ledge_table_read(&view->table, &bits, row) * field->divisor;
+            found = true;
         }
-        first_bit += known->bits;
+        first_bit += field->bits;
     }
-    return otherwise;
+    return found ? (int32_t)sum : otherwise;
+}
+
+int32_t view_value(const struct table_view *view, size_t row, const char *field, int32_t otherwise) {
+    return view_sum(view, row, &(const struct field){.name = field}, otherwise);
 }
 
 uint32_t view_index(const struct table_view *view, size_t row, const char *field, size_t limit) {

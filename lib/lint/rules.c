@@ -95,6 +95,7 @@ const struct rule rules[] = {
     {"near-duplicate-character", OFF, "Two characters differ by a pixel or two", NULL},
     {"too-many-metatiles", ERROR, "A level has more different cells than the target holds", NULL},
     {"sprite-art", WARNING, "An object's art does not fit the target's sprites", NULL},
+    {"off-grid", WARNING, "A layout cannot keep an object's exact place or size", NULL},
     {"field-overflow", ERROR, "A value does not fit its field", NULL},
     {"part-size", ERROR, "A table is larger than a part may be", NULL},
     {"bank-overflow", ERROR, "Something finds no room in any bank of ROM", NULL},

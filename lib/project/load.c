@@ -137,16 +137,7 @@ static void load_level_settings(const struct loader *loader, const cJSON *levels
     }
 }
 
-static void load_packing(struct project *project, const cJSON *packing, const cJSON *limits) {
-    const char *order = json_text(packing, "order", "best");
-    if (!text_equal(order, "best")) {
-        project->packing.order = text_equal(order, "row") ? ORDER_ROW : ORDER_COLUMN;
-    }
-    if (json_get(packing, "tables")) {
-        project->packing.tables =
-            json_bool(packing, "tables", false) ? TABLES_PACKED : TABLES_PLAIN;
-    }
-    project->packing.renumber = json_bool(packing, "renumber", project->packing.renumber);
+static void load_limits(struct project *project, const cJSON *limits) {
     struct project_limits *own = &project->limits;
     own->level_ram = (uint32_t)json_number(limits, "level_ram", own->level_ram);
     own->decoder_ram = (uint32_t)json_number(limits, "decoder_ram", own->decoder_ram);
@@ -256,7 +247,8 @@ static void load_all(const struct loader *loader, bool with_levels) {
     load_tile_kinds(loader, json_get(root, "tile_types"));
     load_object_kinds(loader, json_get(root, "object_types"));
     load_level_settings(loader, json_get(root, "level_settings"));
-    load_packing(project, json_get(root, "packing"), json_get(root, "limits"));
+    load_limits(project, json_get(root, "limits"));
+    load_data(loader);
     load_budgets(loader, json_get(root, "budgets"));
     load_rules(loader, json_get(root, "lint"));
     load_nes(loader, json_get(root, "nes"));

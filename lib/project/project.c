@@ -10,11 +10,20 @@ struct project project_defaults(struct arena *arena) {
         .scale = 1,
         .shapes = true,
         .engine = ledge_default_settings,
-        .packing = {.renumber = true},
+        .data = data_defaults(),
         .limits = {.decoder_ram = UINT32_MAX, .load_seconds = 1},
     };
     VEC_PUSH(arena, project.targets, "sdl");
     return project;
+}
+
+const struct data_settings *project_data(const struct project *project, const char *target) {
+    for (size_t i = 0; i < project->target_data.count; i++) {
+        if (text_equal(project->target_data.items[i].target, target)) {
+            return &project->target_data.items[i];
+        }
+    }
+    return &project->data;
 }
 
 enum layer_role default_role(const struct tiled_layer *layer) {

@@ -2,6 +2,7 @@
 #ifndef LEDGE_PROJECT_PROJECT_H
 #define LEDGE_PROJECT_PROJECT_H
 
+#include "project/data.h"
 #include "project/kinds.h"
 #include "runtime/ledge_level.h"
 
@@ -46,12 +47,6 @@ struct color_setting {
     uint8_t color;
 };
 
-struct packing_settings {
-    enum { ORDER_BEST, ORDER_ROW, ORDER_COLUMN } order;
-    enum { TABLES_WITH_AUTO, TABLES_PACKED, TABLES_PLAIN } tables;
-    bool renumber;
-};
-
 struct project_limits {
     uint32_t level_ram; /* 0 unless the project states it */
     uint32_t decoder_ram;
@@ -72,7 +67,8 @@ struct project {
     struct place tile_type_property_place, object_type_property_place;
     struct level_settings every_level;
     VEC(struct level_settings) level_settings;
-    struct packing_settings packing;
+    struct data_settings data;
+    VEC(struct data_settings) target_data;
     struct project_limits limits;
     struct ledge_settings engine;
     bool has_engine_settings;
@@ -101,6 +97,7 @@ enum layer_role default_role(const struct tiled_layer *layer);
 enum layer_role project_role_named(const struct project *project, const char *name);
 /* The role given to the layer, or else to the nearest group round it. */
 enum layer_role project_role(const struct project *project, const struct tiled_layer *layer);
+const struct data_settings *project_data(const struct project *project, const char *target);
 struct level_settings project_level_settings(const struct project *project, const char *name);
 /* The project's type that has this name or alias, or NULL. */
 const struct tile_kind *project_tile_kind(const struct project *project, const char *name);

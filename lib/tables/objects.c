@@ -11,6 +11,9 @@ struct maker {
     struct game_tables *tables;
     struct intern keys, strings, property_lists, point_lists, variants;
     VEC(uint32_t) string_offsets, first_properties, first_points;
+    const struct data_settings *data;
+    const struct layout_setting *layout; /* the objects', or NULL */
+    bool wants_variants;
     const struct level *level;
     uint32_t *rows; /* where each of its objects was sorted to */
 };
@@ -18,23 +21,6 @@ struct maker {
 struct stored_property {
     int64_t key, kind, value;
 };
-
-struct sort_key {
-    int32_t first, second;
-    uint32_t index;
-};
-
-static int compare_keys(const void *left, const void *right) {
-    const struct sort_key *a = left;
-    const struct sort_key *b = right;
-    if (a->first != b->first) {
-        return a->first < b->first ? -1 : 1;
-    }
-    if (a->second != b->second) {
-        return a->second < b->second ? -1 : 1;
-    }
-    return a->index < b->index ? -1 : 1;
-}
 
 static int64_t string_offset(struct maker *maker, const char *text) {
     struct buffer *strings = &maker->tables->strings;
@@ -97,19 +83,24 @@ static struct stored_property store(struct maker *maker, const struct property *
     }
 }
 
+static uint32_t key_of(struct maker *maker, const char *name) {
+    const uint32_t key = intern_add_text(&maker->keys, name);
+    if (key == maker->tables->property_keys.count) {
+        VEC_PUSH(maker->arena, maker->tables->property_keys, name);
+    }
+    return key;
+}
+
 static struct span add_properties(struct maker *maker, struct properties properties,
                                   struct place place) {
-    if (!properties.count) {
+    if (!properties.count || !maker->wants_variants) {
         return (struct span){0};
     }
     struct game_tables *tables = maker->tables;
     struct stored_property *list = NEW(maker->scratch, struct stored_property, properties.count);
     for (size_t i = 0; i < properties.count; i++) {
         list[i] = store(maker, &properties.items[i], place);
-        list[i].key = intern_add_text(&maker->keys, properties.items[i].name);
-        if ((size_t)list[i].key == tables->property_keys.count) {
-            VEC_PUSH(maker->arena, tables->property_keys, properties.items[i].name);
-        }
+        list[i].key = key_of(maker, properties.items[i].name);
     }
     const uint32_t number =
         intern_add(&maker->property_lists, list, properties.count * sizeof *list);
@@ -151,39 +142,59 @@ static uint32_t add_variant(struct maker *maker, const struct object *object) {
     return variant;
 }
 
-/* By X, then Y, then the order in the map. */
-static struct sort_key *sort_objects(struct maker *maker, const struct level *level) {
-    const struct object *objects = level->objects.items;
-    struct sort_key *order = NEW(maker->scratch, struct sort_key, level->objects.count);
-    for (uint32_t i = 0; i < level->objects.count; i++) {
-        order[i] = (struct sort_key){objects[i].x, objects[i].y, i};
+static struct table *objects_table(struct maker *maker) {
+    struct table *table = table_new(maker->arena, "objects",
+                                    maker->layout ? "x y type variant width height facing flips rotation" : "x y type variant");
+    table->cell = maker->level->cell;
+    for (size_t i = 0; maker->layout && i < maker->layout->fields.count; i++) {
+        const struct field *field = &maker->layout->fields.items[i].field;
+        if (field->source == SOURCE_PROPERTY) {
+            key_of(maker, field->name);
+            table->columns[table->column_count++] = (struct column){field->name, .is_property = true};
+        }
     }
-    sort_items(order, level->objects.count, sizeof *order, compare_keys);
+    return table;
+}
+
+static void add_object(struct maker *maker, struct table *table, const struct placed_object *placed) {
+    const struct object *object = &maker->level->objects.items[placed->index];
+    int64_t row[MOST_COLUMNS] = {placed->x, placed->y, object->type,
+                                 maker->wants_variants ? add_variant(maker, object) : 0,
+                                 object->width, object->height, (object->flips & FLIP_HORIZONTAL) != 0,
+                                 object->flips, object->rotation};
+    for (size_t i = 0; maker->layout && i < maker->layout->fields.count; i++) {
+        const struct field *field = &maker->layout->fields.items[i].field;
+        if (field->source == SOURCE_PROPERTY) {
+            const struct property *property = properties_find(object->properties, field->name);
+            const uint32_t other = property && property->kind == PROPERTY_OBJECT ? level_object_with_id(maker->level, property->number) : NO_OBJECT;
+            row[table_property_column(table, field->name)] =
+                other == NO_OBJECT ? property_in_field(maker->diags, field, property, object->place) : row_of(maker, other);
+        }
+    }
+    table_add(table, object->place, row);
+}
+
+static struct level_tables tables_of_level(struct maker *maker, const struct game *game,
+                                           const struct level *level) {
+    const size_t count = level->objects.count;
+    struct placed_object *order = place_objects(maker->scratch, maker->diags, level, maker->data);
     maker->level = level;
     maker->rows = NEW(maker->scratch, uint32_t, level->objects.count);
     for (uint32_t row = 0; row < level->objects.count; row++) {
         maker->rows[order[row].index] = row;
     }
-    return order;
-}
-
-static struct level_tables tables_of_level(struct maker *maker, const struct game *game,
-                                           const struct level *level) {
-    struct sort_key *order = sort_objects(maker, level);
     struct level_tables tables = {
-        .objects = table_new(maker->arena, "objects", "x y type variant"),
+        .objects = objects_table(maker),
         .y_order = table_new(maker->arena, "y_order", "object"),
         .start = row_of(maker, level_find_object(game, level, LEDGE_OBJECT_PLAYER)),
         .exit = row_of(maker, level_find_object(game, level, LEDGE_OBJECT_EXIT)),
     };
-    for (uint32_t row = 0; row < level->objects.count; row++) {
-        const struct object *object = &level->objects.items[order[row].index];
-        TABLE_ADD(tables.objects, object->place, object->x, object->y, object->type,
-                  add_variant(maker, object));
-        order[row] = (struct sort_key){object->y, 0, row};
+    for (uint32_t row = 0; row < count; row++) {
+        add_object(maker, tables.objects, &order[row]);
+        order[row] = (struct placed_object){row, .keys = {order[row].y}};
     }
-    sort_items(order, level->objects.count, sizeof *order, compare_keys);
-    for (size_t i = 0; i < level->objects.count; i++) {
+    sort_items(order, count, sizeof *order, compare_placed_objects);
+    for (size_t i = 0; i < count; i++) {
         TABLE_ADD(tables.y_order, place_of_file(level->map->file), order[i].index);
     }
     /* An engine's cursor also stands one past the last object. */
@@ -193,11 +204,11 @@ static struct level_tables tables_of_level(struct maker *maker, const struct gam
 }
 
 void add_object_tables(struct arena *arena, struct diags *diags, const struct game *game,
-                       struct game_tables *tables) {
+                       const struct data_settings *data, struct game_tables *tables) {
     struct arena scratch = arena_scratch(arena);
     const struct intern empty = {.arena = &scratch};
     struct maker maker = {arena, &scratch, diags, tables,           empty,
-                          empty, empty,    empty, .variants = empty};
+                          empty, empty,    empty, empty, .data = data, .layout = data_layout(data, "objects"), .wants_variants = data_wants(data, "properties")};
     tables->variants = table_new(
         arena, "variants",
         "width height flips rotation first_property property_count first_point point_count shape");

@@ -13,7 +13,7 @@ static const char *next_word(struct arena *arena, const char **words) {
 
 struct table *table_new(struct arena *arena, const char *name, const char *columns) {
     struct table *table = NEW(arena, struct table, 1);
-    *table = (struct table){.arena = arena, .name = name};
+    *table = (struct table){.arena = arena, .name = name, .cell = 1};
     while (*columns) {
         table->columns[table->column_count++].name = next_word(arena, &columns);
     }
@@ -24,12 +24,20 @@ size_t table_rows(const struct table *table) {
     return table->places.count;
 }
 
-size_t table_column(const struct table *table, const char *name) {
+static size_t find_column(const struct table *table, const char *name, bool is_property) {
     size_t column = 0;
-    while (column < table->column_count && !text_equal(table->columns[column].name, name)) {
+    while (column < table->column_count && (table->columns[column].is_property != is_property || !text_equal(table->columns[column].name, name))) {
         column++;
     }
     return column;
+}
+
+size_t table_column(const struct table *table, const char *name) {
+    return find_column(table, name, false);
+}
+
+size_t table_property_column(const struct table *table, const char *name) {
+    return find_column(table, name, true);
 }
 
 void table_note_if_zero(struct table *table, const char *columns) {

@@ -4,13 +4,14 @@
 
 #include "base/diag.h"
 
-enum { MOST_COLUMNS = 16 };
+enum { MOST_COLUMNS = 32 };
 
 struct column {
     const char *name;
     /* A value that the field must have room for even if no row holds it, so that all levels'
      * tables come out alike. */
     int64_t reach;
+    bool is_property; /* of an object; its name may be that of another column */
     bool unused; /* the game needs nothing that this column says */
 };
 
@@ -19,6 +20,7 @@ struct table {
     const char *name;
     struct column columns[MOST_COLUMNS];
     size_t column_count;
+    uint32_t cell; /* the pixels in a cell, for a layout that counts in those */
     VEC(int64_t) values;      /* row by row */
     VEC(struct place) places; /* where each row came from */
 };
@@ -28,6 +30,7 @@ struct table *table_new(struct arena *arena, const char *name, const char *colum
 size_t table_rows(const struct table *table);
 /* The column's position, or `column_count` if there is none of that name. */
 size_t table_column(const struct table *table, const char *name);
+size_t table_property_column(const struct table *table, const char *name);
 /* Marks the columns, named as for table_new, as unused if all of them hold only zeros. */
 void table_note_if_zero(struct table *table, const char *columns);
 void table_note_unused(struct table *table, const char *columns);

@@ -1,4 +1,4 @@
-/* The engine's tables that are the same for every target. */
+/* The engine's tables as numbers, which each target then lays out. */
 #ifndef LEDGE_TABLES_TABLES_H
 #define LEDGE_TABLES_TABLES_H
 
@@ -26,10 +26,25 @@ struct game_tables {
 };
 
 struct game_tables tables_of_game(struct arena *arena, struct diags *diags,
-                                  const struct game *game);
+                                  const struct game *game, const struct data_settings *data);
 
 /* The half of that which is about objects. */
 void add_object_tables(struct arena *arena, struct diags *diags, const struct game *game,
-                       struct game_tables *tables);
+                       const struct data_settings *data, struct game_tables *tables);
+
+/* For that half: an object's place as its layout keeps it, and the order of the table. */
+struct placed_object {
+    uint32_t index; /* in the level */
+    int32_t x, y;
+    int64_t keys[4];
+};
+struct placed_object *place_objects(struct arena *arena, struct diags *diags,
+                                    const struct level *level, const struct data_settings *data);
+int compare_placed_objects(const void *left, const void *right);
+
+/* The number that a field holds for an object's property, which may be NULL. A reference is left
+ * to the caller. */
+int64_t property_in_field(struct diags *diags, const struct field *field,
+                          const struct property *property, struct place place);
 
 #endif

@@ -71,13 +71,13 @@ static struct table *settings_table(struct arena *arena, const struct project *p
 }
 
 struct game_tables tables_of_game(struct arena *arena, struct diags *diags,
-                                  const struct game *game) {
+                                  const struct game *game, const struct data_settings *data) {
     struct game_tables tables = {
         .tile_types = tile_type_table(arena, game),
         .contours = contour_table(arena, game),
         .object_types = object_type_table(arena, game),
         .settings = settings_table(arena, game->project),
     };
-    add_object_tables(arena, diags, game, &tables);
+    add_object_tables(arena, diags, game, data, &tables);
     return tables;
 }

@@ -19,7 +19,7 @@ struct set {
 struct part {
     struct manifest_part entry;
     struct grid grid;
-    enum { KEEP_PLAIN, PACK_CELLS, PACK_IF_IT_PAYS } packing;
+    enum { KEEP_PLAIN, PACK_CELLS, PACK_STREAM, PACK_IF_IT_PAYS } packing;
     bool is_pictures;
     uint64_t cycles;
     uint64_t most_cycles; /* its share of the time that its level may take to load */
@@ -38,6 +38,7 @@ struct compilation {
     const struct limits *limits;
     const struct project *project;
     struct target_job job;
+    const struct data_settings *data;
     VEC(struct set) sets;
     uint32_t *level_sets;     /* the set of each level */
     const char **level_slugs; /* each level's name as it goes into files and symbols */
@@ -55,11 +56,29 @@ uint32_t set_index(const struct set *set, uint32_t metatile);
 /* sprites.c. Adds the shape tables and their art to a set. */
 void make_sprites(struct compilation *compilation, struct set *set);
 
+/* layouts.c */
+struct layout layout_of_table(const struct compilation *compilation, const struct table *table);
+int64_t field_largest(const struct field *field);
+
 /* encode.c. Lays out a table as the target wants it, and reports the values that do not fit. */
 struct part encode_table(struct compilation *compilation, const struct table *table);
 
 /* parts.c. Every part, not yet packed, under the codec's numbering or by first appearance. */
 struct parts assemble_parts(struct compilation *compilation, bool renumbered);
+
+/* cells.c */
+struct chunk {
+    size_t x, y; /* of its first cell in the level */
+    uint32_t plane;
+    struct grid grid;
+};
+struct chunks {
+    struct chunk *items;
+    size_t count, capacity;
+};
+struct chunks level_chunks(const struct compilation *compilation, size_t level, bool renumbered);
+/* A metatile of the game in the set's table, under the codec's numbering or by first appearance. */
+uint32_t set_number(const struct set *set, bool renumbered, uint32_t metatile);
 /* One byte of each of a level's cells: plane 0 is the low one. */
 struct grid level_plane(const struct compilation *compilation, size_t level, bool renumbered,
                         uint32_t plane);

@@ -51,10 +51,11 @@ static void request_part(const struct compilation *compilation, struct plan *pla
                          const struct part *part) {
     struct arena *arena = compilation->arena;
     const bool cells = part->packing == PACK_CELLS;
-    const bool rows = !cells || compilation->project->packing.order != ORDER_COLUMN;
-    /* A 6502 reads parallel arrays just as they unpack. */
+    const enum cell_order order = compilation->data->packing.order;
+    const bool rows = !cells || order != ORDER_COLUMN;
+    /* A 6502 reads its tables just as they unpack. */
     const bool columns =
-        cells ? compilation->project->packing.order != ORDER_ROW : !compilation->limits->arrays;
+        cells ? order == ORDER_BEST || order == ORDER_COLUMN : !compilation->limits->arrays;
     const struct grid grids[] = {part->grid,
                                  columns ? grid_transposed(arena, part->grid) : part->grid};
     for (const struct codec *const *codec = codecs; *codec; codec++) {
@@ -128,7 +129,7 @@ static void settle_part(const struct compilation *compilation, struct plan *plan
         at->by_columns = plan->by_columns[best];
     } else {
         at->by_columns =
-            part->packing == PACK_CELLS && compilation->project->packing.order == ORDER_COLUMN;
+            part->packing == PACK_CELLS && compilation->data->packing.order == ORDER_COLUMN;
         const struct grid grid =
             at->by_columns ? grid_transposed(compilation->arena, part->grid) : part->grid;
         part->stream = (struct bytes){grid.cells, grid.width * grid.height};
@@ -225,7 +226,8 @@ void pack_parts(struct compilation *compilation) {
     if (compilation->diags->errors != errors) {
         return;
     }
-    if (compilation->project->packing.renumber && choose_numbers(compilation)) {
+    if (compilation->data->packing.renumber && data_wants(compilation->data, "cells") &&
+ !compilation->data->packing.stream && data_wants(compilation->data, "metatiles") && choose_numbers(compilation)) {
         const struct plan other = make_plan(compilation, true);
         plan = other.bytes < plan.bytes ? other : plan;
     }

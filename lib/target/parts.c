@@ -11,25 +11,6 @@ struct assembly {
     uint32_t *metatile_parts; /* of each set */
 };
 
-static uint32_t number_in(const struct set *set, bool renumbered, uint32_t metatile) {
-    const uint32_t index = set_index(set, metatile);
-    return renumbered && set->numbers ? set->numbers[index] : index;
-}
-
-struct grid level_plane(const struct compilation *compilation, size_t level_index, bool renumbered,
-                        uint32_t plane) {
-    const struct level *level = &compilation->job.game->levels.items[level_index];
-    const struct set *set = &compilation->sets.items[compilation->level_sets[level_index]];
-    const size_t count = (size_t)level->width * level->height;
-    uint8_t *bytes = NEW(compilation->arena, uint8_t, count);
-    for (size_t i = 0; i < count; i++) {
-        const bool repeats = i && level->cells[i] == level->cells[i - 1];
-        bytes[i] = repeats ? bytes[i - 1]
-                           : (uint8_t)(number_in(set, renumbered, level->cells[i]) >> plane * 8);
-    }
-    return (struct grid){bytes, level->width, level->height};
-}
-
 static struct part plain_part(const char *name, struct grid grid) {
     return (struct part){.entry = {.name = name, .layout = NO_INDEX}, .grid = grid};
 }
@@ -50,7 +31,7 @@ static struct part labelled(const struct compilation *compilation, struct part p
     part.entry.kind = kind;
     part.entry.level = level;
     part.most_cycles = UINT64_MAX;
-    if (size_of(&part) > most) {
+    if (size_of(&part) > most && part.packing != PACK_STREAM) {
         const char *file = level == NO_INDEX ? compilation->project->file
                                              : compilation->job.game->levels.items[level].map->file;
         diag_error(compilation->diags, place_of_file(file), "part-size",
@@ -70,6 +51,15 @@ static uint32_t add_part(struct assembly *assembly, const char *owner, struct pa
     return (uint32_t)assembly->parts.count - 1;
 }
 
+/* Its part's number, or 0 if the project does not want it. */
+static uint32_t add_table(struct assembly *assembly, const char *owner, const struct table *table,
+                          enum part_kind kind, uint32_t level) {
+    struct compilation *compilation = assembly->compilation;
+    return data_wants(compilation->data, data_word_of(table->name))
+               ? add_part(assembly, owner, encode_table(compilation, table), kind, level)
+               : 0;
+}
+
 static struct table *metatile_table(const struct assembly *assembly, const struct set *set,
                                     const uint32_t *order) {
     const struct compilation *compilation = assembly->compilation;
@@ -84,7 +74,7 @@ static struct table *metatile_table(const struct assembly *assembly, const struc
         const int64_t *art = set->art.rows[picture];
         const uint32_t taken = metatile->taken ? metatile->taken - 1 : order[row];
         TABLE_ADD(table, set->art_pictures.items[picture].place, metatile->type,
-                  number_in(set, assembly->renumbered, taken), metatile->quarters[0],
+                  set_number(set, assembly->renumbered, taken), metatile->quarters[0],
                   metatile->quarters[1], metatile->quarters[2], metatile->quarters[3], art[0],
                   art[1], art[2], art[3], art[4]);
     }
@@ -107,8 +97,7 @@ static void add_shapes(struct assembly *assembly, const char *name, const struct
                        int64_t *parts) {
     const struct table *tables[] = {set->shapes, set->frames, set->sprites};
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
-        *parts++ = add_part(assembly, name, encode_table(assembly->compilation, tables[i]),
-                            KIND_SHAPES, NO_INDEX);
+        *parts++ = add_table(assembly, name, tables[i], KIND_SHAPES, NO_INDEX);
     }
     *parts++ = add_part(assembly, name, pictures_part("sprite_art", set->art.sprites), KIND_SHAPES,
                         NO_INDEX);
@@ -126,10 +115,10 @@ static void add_set(struct assembly *assembly, size_t index) {
     uint32_t *order = NEW(arena, uint32_t, set->metatiles.keys.count);
     for (size_t i = 0; i < set->metatiles.keys.count; i++) {
         const uint32_t *metatile = intern_key(&set->metatiles, i);
-        order[number_in(set, assembly->renumbered, *metatile)] = *metatile;
+        order[set_number(set, assembly->renumbered, *metatile)] = *metatile;
     }
     const uint32_t metatiles =
-        add_part(assembly, name, encode_table(compilation, metatile_table(assembly, set, order)),
+        add_table(assembly, name, metatile_table(assembly, set, order),
                  KIND_METATILES, NO_INDEX);
     assembly->metatile_parts[index] = metatiles;
     const uint32_t palette = set->art.palette.width
@@ -150,23 +139,16 @@ static void add_set(struct assembly *assembly, size_t index) {
     table_add(assembly->sets, place_of_file(compilation->project->file), row);
 }
 
-/* One chunk a plane, or bands of rows where that would be more than a part holds. */
 static void add_chunks(struct assembly *assembly, uint32_t index) {
     struct compilation *compilation = assembly->compilation;
-    const struct level *level = &compilation->job.game->levels.items[index];
-    const uint32_t planes = level_planes(compilation, index);
-    const size_t band = MAX(compilation->limits->part_bytes / level->width, 1);
-    for (uint32_t plane = 0, count = 0; plane < planes; plane++) {
-        const struct grid all = level_plane(compilation, index, assembly->renumbered, plane);
-        for (size_t y = 0; y < all.height; y += band, count++) {
-            struct part part = plain_part(
-                count ? text_format(compilation->arena, "cells%u", count) : "cells",
-                (struct grid){all.cells + y * all.width, all.width, MIN(band, all.height - y)});
-            part.packing = PACK_CELLS;
-            TABLE_ADD(
-                assembly->chunks, place_of_file(level->map->file), 0, (int64_t)y, plane,
-                add_part(assembly, compilation->level_slugs[index], part, KIND_LEVELS, index));
-        }
+    const struct place place = place_of_file(compilation->job.game->levels.items[index].map->file);
+    const struct chunks chunks = level_chunks(compilation, index, assembly->renumbered);
+    for (size_t i = 0; i < chunks.count; i++) {
+        const struct chunk *chunk = &chunks.items[i];
+        struct part part = plain_part(i ? text_format(compilation->arena, "cells%zu", i) : "cells", chunk->grid);
+        part.packing = compilation->data->packing.stream ? PACK_STREAM : PACK_CELLS;
+        TABLE_ADD(assembly->chunks, place, (int64_t)chunk->x, (int64_t)chunk->y, chunk->plane,
+                  add_part(assembly, compilation->level_slugs[index], part, KIND_LEVELS, index));
     }
 }
 
@@ -176,11 +158,13 @@ static void add_level(struct assembly *assembly, uint32_t index) {
     const struct level_tables *tables = &compilation->job.tables->levels[index];
     const char *name = compilation->level_slugs[index];
     const int64_t first_chunk = (int64_t)table_rows(assembly->chunks);
-    add_chunks(assembly, index);
+    if (data_wants(compilation->data, "cells")) {
+        add_chunks(assembly, index);
+    }
     const uint32_t objects =
-        add_part(assembly, name, encode_table(compilation, tables->objects), KIND_OBJECTS, index);
+        add_table(assembly, name, tables->objects, KIND_OBJECTS, index);
     const uint32_t y_order =
-        add_part(assembly, name, encode_table(compilation, tables->y_order), KIND_OBJECTS, index);
+        add_table(assembly, name, tables->y_order, KIND_OBJECTS, index);
     const int64_t scale = compilation->project->scale;
     const struct tiled_map *map = level->map;
     const int64_t in_world = map->in_world;
@@ -194,19 +178,21 @@ static void add_level(struct assembly *assembly, uint32_t index) {
 }
 
 static bool packs_tables(const struct compilation *compilation) {
-    return compilation->project->packing.tables == TABLES_WITH_AUTO
-               ? !compilation->job.codec
-               : compilation->project->packing.tables == TABLES_PACKED;
+    return compilation->data->packing.tables == TABLES_WITH_AUTO
+               ? !compilation->job.codec && !compilation->data->packing.stream
+               : compilation->data->packing.tables == TABLES_PACKED;
 }
 
 /* Loading a level unpacks its cells, its two object tables and its set's metatiles. A table may be
  * packed only if there is RAM to unpack it to, and the parts share the time by their sizes. */
-static void share_ram_and_time(struct assembly *assembly, struct part *own, size_t count) {
+static void share_ram_and_time(struct assembly *assembly, size_t level, size_t first) {
     const struct compilation *compilation = assembly->compilation;
     const struct project_limits *limits = &compilation->project->limits;
     const size_t ram = limits->level_ram ? limits->level_ram : compilation->limits->level_ram;
+    struct part *own = assembly->parts.items + first;
+    const size_t count = assembly->parts.count - first;
     struct part *metatiles =
-        &assembly->parts.items[assembly->metatile_parts[compilation->level_sets[own->entry.level]]];
+        &assembly->parts.items[assembly->metatile_parts[compilation->level_sets[level]]];
     size_t cells = 0;
     size_t all = size_of(metatiles);
     for (size_t i = 0; i < count; i++) {
@@ -215,19 +201,38 @@ static void share_ram_and_time(struct assembly *assembly, struct part *own, size
     }
     const bool tables_too = packs_tables(compilation) && (!ram || all <= ram);
     const double cycles_a_byte =
-        limits->load_seconds * compilation->limits->clock / (double)(tables_too ? all : cells);
+        limits->load_seconds * compilation->limits->clock / (double)MAX(tables_too ? all : cells, 1);
     for (size_t i = 0; i <= count; i++) {
         struct part *part = i < count ? &own[i] : metatiles;
         if (compilation->limits->clock) {
             part->most_cycles =
                 MIN(part->most_cycles, (uint64_t)(cycles_a_byte * (double)size_of(part)));
         }
-        if (part->packing != PACK_CELLS && !tables_too) {
+        if (part->entry.kind != KIND_LEVELS && !tables_too) {
             part->packing = KEEP_PLAIN;
         } else if (part->entry.kind == KIND_OBJECTS) {
             part->packing = PACK_IF_IT_PAYS;
         }
     }
+}
+
+/* One that is not wanted keeps its place, with no bytes. */
+static struct part fixed_part(struct compilation *compilation, const struct table *table) {
+    const struct buffer *strings = &compilation->job.tables->strings;
+    const char *word = data_word_of(table ? table->name : "strings");
+    if (!table) {
+        return plain_part("strings", (struct grid){buffer_bytes(strings).data, strings->size, 1});
+    }
+    if (manifest_holds(&compilation->output->manifest, word, NULL) && (data_wants(compilation->data, word) || !table_rows(table))) {
+        return encode_table(compilation, table);
+    }
+    struct part part = plain_part(table->name, (struct grid){0});
+    if (text_equal(word, "directory")) {
+        const struct part whole = encode_table(compilation, table);
+        part.entry.layout = whole.entry.layout;
+        part.entry.held = (struct bytes){whole.grid.cells, grid_size(whole.grid)};
+    }
+    return part;
 }
 
 static void add_fixed_parts(struct assembly *assembly) {
@@ -253,11 +258,8 @@ static void add_fixed_parts(struct assembly *assembly) {
         [LEDGE_PART_STRINGS] = {NULL, KIND_PROPERTIES},
         [LEDGE_PART_SETTINGS] = {tables->settings, KIND_TYPES},
     };
-    const struct grid strings = {buffer_bytes(&tables->strings).data, tables->strings.size, 1};
     for (size_t i = 0; i < COUNT_OF(fixed); i++) {
-        const struct part part = fixed[i].table ? encode_table(compilation, fixed[i].table)
-                                                : plain_part("strings", strings);
-        assembly->parts.items[i] = labelled(compilation, part, fixed[i].kind, NO_INDEX);
+        assembly->parts.items[i] = labelled(compilation, fixed_part(compilation, fixed[i].table), fixed[i].kind, NO_INDEX);
     }
 }
 
@@ -285,7 +287,7 @@ struct parts assemble_parts(struct compilation *compilation, bool renumbered) {
     for (uint32_t i = 0; i < compilation->job.game->levels.count; i++) {
         const size_t first = assembly.parts.count;
         add_level(&assembly, i);
-        share_ram_and_time(&assembly, assembly.parts.items + first, assembly.parts.count - first);
+        share_ram_and_time(&assembly, i, first);
     }
     add_fixed_parts(&assembly);
     return assembly.parts;

@@ -17,7 +17,7 @@ const struct target *target_named(const char *name) {
 
 static void check_cell_size(const struct compilation *compilation, const struct level *level) {
     const uint32_t only = compilation->limits->only_cell;
-    if (!only || level->cell == only) {
+    if (!only || level->cell == only || !data_wants(compilation->data, "art")) {
         return;
     }
     diag_error(compilation->diags, place_of_file(level->map->file), "cell-size",
@@ -35,7 +35,7 @@ static void check_cell_size(const struct compilation *compilation, const struct 
 /* Says what a target without alpha does to the first translucent cell. */
 static void check_translucency(const struct compilation *compilation, const struct level *level) {
     const struct game *game = compilation->job.game;
-    for (size_t i = 0; !compilation->limits->shows_alpha && i < level->uses.count; i++) {
+    for (size_t i = 0; !compilation->limits->shows_alpha && data_wants(compilation->data, "art") && i < level->uses.count; i++) {
         const struct metatile_use *use = &level->uses.items[i];
         const uint32_t *pixels = game_picture(game, game_metatile(game, use->metatile)->picture);
         for (size_t j = 0; j < (size_t)level->cell * level->cell; j++) {
@@ -63,7 +63,7 @@ static void check_engine_limits(const struct compilation *compilation, size_t in
     const uint32_t ram = level_ram(compilation);
     const size_t bytes = (size_t)level->width * level->height * level_planes(compilation, index);
     const struct place place = place_of_file(level->map->file);
-    if (ram && bytes > ram) {
+    if (ram && bytes > ram && data_wants(compilation->data, "cells") && !compilation->data->packing.stream) {
         (stated || playable ? diag_error : diag_warning)(
             compilation->diags, place, "level-ram",
             "its %ux%u cells unpack to %zu bytes, %zu more than the %u of level RAM", level->width,
@@ -71,7 +71,7 @@ static void check_engine_limits(const struct compilation *compilation, size_t in
         diag_hint(compilation->diags,
                   "split the level, or give your engine's \"level_ram\" under \"limits\"");
     }
-    if ((limits->level_ram || compilation->project->uses_engine) &&
+    if (((limits->level_ram && !compilation->data->is_own) || compilation->project->uses_engine) &&
         MAX(level->width, level->height) > LEDGE_MOST_SIDE) {
         (playable ? diag_error
                   : diag_warning)(compilation->diags, place, "level-side",
@@ -79,7 +79,7 @@ static void check_engine_limits(const struct compilation *compilation, size_t in
                                   level->width, level->height, LEDGE_MOST_SIDE);
         diag_hint(compilation->diags, "split the level, or turn this rule off for your own engine");
     }
-    if (limits->fields == FIELDS_8_BIT && level->objects.count > UINT8_MAX) {
+    if (limits->fields == FIELDS_8_BIT && level->objects.count > UINT8_MAX && data_wants(compilation->data, "y_order")) {
         diag_warning(compilation->diags, place, "many-objects",
                      "it has %zu objects; past %d, one index register cannot reach them all",
                      level->objects.count, UINT8_MAX);
@@ -95,6 +95,11 @@ static bool can_start(const struct compilation *compilation) {
         diag_error(compilation->diags, place_of_file(compilation->project->file), "codec",
                    "%s needs zlib, which %s does not have", codec->name, compilation->target->name);
         diag_hint(compilation->diags, "choose lz2d, or auto for the best on each target");
+    }
+    if (compilation->project->playable && compilation->data->is_own) {
+        diag_error(compilation->diags, compilation->data->place, "project",
+                   "the player reads only the tables and layouts that %s has by default", compilation->target->name);
+        diag_hint(compilation->diags, "build without --playable, or with a project file that leaves this out");
     }
     for (size_t i = 0; i < compilation->job.game->levels.count; i++) {
         check_cell_size(compilation, &compilation->job.game->levels.items[i]);
@@ -121,6 +126,21 @@ static void name_things(struct compilation *compilation) {
     manifest->properties = compilation->job.tables->property_keys;
 }
 
+static void describe_data(struct compilation *compilation) {
+    const struct data_settings *data = compilation->data;
+    struct manifest *manifest = &compilation->output->manifest;
+    manifest->by_screens = data->packing.order == ORDER_SCREEN;
+    manifest->screen_width = data->packing.screen_width;
+    manifest->screen_height = data->packing.screen_height;
+    for (const char *const *word = data_words; *word; word++) {
+        /* The manifest holds the directory, and most games have no settings to lose. */
+        const bool kept = text_equal(*word, "directory") || (text_equal(*word, "settings") && !compilation->project->has_engine_settings);
+        if (!data_wants(data, *word) && !kept) {
+            VEC_PUSH(compilation->arena, manifest->left_out, *word);
+        }
+    }
+}
+
 static void finish_manifest(struct compilation *compilation) {
     struct arena *arena = compilation->arena;
     struct target_output *output = compilation->output;
@@ -129,7 +149,7 @@ static void finish_manifest(struct compilation *compilation) {
     for (size_t i = 0; i < compilation->parts.count; i++) {
         VEC_PUSH(arena, manifest->parts, compilation->parts.items[i].entry);
     }
-    for (size_t i = 0; manifest->art == ART_CHR && i < compilation->sets.count; i++) {
+    for (size_t i = 0; i < compilation->sets.count && compilation->sets.items[i].art.nes; i++) {
         VEC_PUSH(arena, manifest->color_tables, compilation->sets.items[i].art.nes->table);
     }
     for (size_t i = 0; i < compilation->project->budgets.count; i++) {
@@ -145,7 +165,7 @@ bool target_compile(struct arena *arena, struct diags *diags, const struct targe
     const size_t errors = diags->errors;
     const struct project *project = job.game->project;
     struct compilation compilation = {arena,   diags, target,          target->limits,
-                                      project, job,   .output = output};
+                                      project, job, project_data(project, target->name), .output = output};
     *output = (struct target_output){.manifest = {.target = target->name,
                                                   .codec = job.codec ? job.codec->name : "auto",
                                                   .art = target->art_format(project)}};
@@ -153,13 +173,14 @@ bool target_compile(struct arena *arena, struct diags *diags, const struct targe
         return false;
     }
     name_things(&compilation);
+    describe_data(&compilation);
     make_sets(&compilation);
     const bool art_fits = diags->errors == errors;
     for (size_t i = 0; i < job.game->levels.count; i++) {
         check_translucency(&compilation, &job.game->levels.items[i]);
         check_engine_limits(&compilation, i);
     }
-    for (size_t i = 0; art_fits && i < compilation.sets.count; i++) {
+    for (size_t i = 0; art_fits && data_wants(compilation.data, "shapes") && i < compilation.sets.count; i++) {
         make_sprites(&compilation, &compilation.sets.items[i]);
     }
     if (art_fits) {

@@ -1,0 +1,62 @@
+/* Which of the engine's checks a build's layouts leave room for. */
+#include "inspect/built.h"
+
+#include "base/text.h"
+
+/* Each is the start of a name in the manifest's list. The first that fits says who needs it. */
+static const struct {
+    const char *start;
+    uint32_t needs;
+} uses[] = {
+    {"objects.x", 1 << NEED_PLACES | 1 << NEED_INTRODUCTION | 1 << NEED_ALL},
+    {"objects.y", 1 << NEED_PLACES | 1 << NEED_INTRODUCTION | 1 << NEED_ALL},
+    {"objects.", 1 << NEED_ALL},
+    {"objects", 1 << NEED_PLACES | 1 << NEED_INTRODUCTION | 1 << NEED_ALL},
+    {"y_order", 1 << NEED_INTRODUCTION | 1 << NEED_ALL},
+    {"object_types.shape", 0},
+    {"object_types", 1 << NEED_ALL},
+    {"variants.shape", 0},
+    {"variants.rotation", 0},
+    {"variants", 1 << NEED_ALL},
+    {"properties", 1 << NEED_ALL},
+    {"levels.start", 1 << NEED_ALL},
+    {"settings", 1 << NEED_ALL},
+    {"cells", 1 << NEED_TERRAIN | 1 << NEED_ALL},
+    {"metatiles.type", 1 << NEED_TERRAIN | 1 << NEED_ALL},
+    {"metatiles.taken", 1 << NEED_ALL},
+    {"metatiles.", 0},
+    {"metatiles", 1 << NEED_TERRAIN | 1 << NEED_ALL},
+    {"tile_types", 1 << NEED_TERRAIN | 1 << NEED_ALL},
+    {"contours", 1 << NEED_TERRAIN | 1 << NEED_ALL},
+};
+
+static uint32_t needs_of(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(uses); i++) {
+        if (text_starts_with(name, uses[i].start)) {
+            return uses[i].needs;
+        }
+    }
+    return 0;
+}
+
+static bool sorts_by_x(const struct manifest *manifest) {
+    for (size_t i = 0; i < manifest->layouts.count; i++) {
+        const struct names sort = manifest->layouts.items[i].sort;
+        if (sort.count && !text_equal(sort.items[0], "x")) {
+            return false;
+        }
+    }
+    return true;
+}
+
+const char *built_lacks(const struct built_game *game, enum need need) {
+    const struct names left_out = game->manifest->left_out;
+    for (size_t i = 0; i < left_out.count; i++) {
+        if (needs_of(left_out.items[i]) >> need & 1) {
+            return text_format(game->build->arena, "the build leaves out %s",
+                               text_printable(game->build->arena, left_out.items[i]));
+        }
+    }
+    const bool needs_order = need == NEED_INTRODUCTION || need == NEED_ALL;
+    return needs_order && !sorts_by_x(game->manifest) ? "its objects are not sorted by x" : NULL;
+}
