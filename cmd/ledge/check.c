@@ -51,7 +51,8 @@ static struct sheet_row row_of(struct arena *arena, const struct built_level *le
     return row;
 }
 
-/* Runs `only`, or else every level, and prints the table. Returns how many were left out, of levels and checks. */
+/* Runs `only`, or else every level, and prints the table. Returns how many were left out, of levels
+ * and checks. */
 static size_t run_levels(const struct built_game *game, const struct built_level *only) {
     struct arena *arena = game->build->arena;
     struct sheet sheet = {.title = "level",
@@ -133,7 +134,9 @@ static enum status play(const struct built_game *game, const struct game *source
     if (!engine) {
         diag_error(build->diags, place_of_file(build->folder), "engine-limit",
                    "level \"%s\" cannot be played: %s", level->name, why_not);
-        diag_hint(build->diags, "%s", game->cannot_play ? "play a build that has the default tables" : "split the level");
+        diag_hint(build->diags, "%s",
+                  game->cannot_play ? "play a build that has the default tables"
+                                    : "split the level");
         return STATUS_FAULT;
     }
     print_frames(engine, replay);

@@ -68,7 +68,7 @@ bool option_words(const struct invocation *call, const char *name, const char *c
 
 /* Fills in the job from the operands and those of the options above that were given. */
 bool prepare_job(struct invocation *call);
-const char *const *codec_words(struct arena *arena, bool with_auto);
+const char *const *codec_words(struct arena *arena, bool for_builds);
 /* Opens the one operand. On NULL, `status` says why. */
 const struct built_game *open_operand(struct invocation *call, enum status *status);
 

@@ -7,12 +7,12 @@
 
 enum { MOST_JOBS = 1024 };
 
-const char *const *codec_words(struct arena *arena, bool with_auto) {
+const char *const *codec_words(struct arena *arena, bool for_builds) {
     struct names words = {0};
     for (const struct codec *const *codec = codecs; *codec; codec++) {
         VEC_PUSH(arena, words, (*codec)->name);
     }
-    VEC_PUSH(arena, words, with_auto ? "auto" : NULL);
+    VEC_PUSH(arena, words, for_builds ? "auto" : codec_strips.name);
     VEC_PUSH(arena, words, NULL);
     return words.items;
 }

@@ -109,7 +109,7 @@ static enum status run_unpack(struct invocation *call) {
 }
 
 static const struct option options[] = {
-    {"codec", 'c', "NAME", "raw, rle, neslib, deflate or lz2d; rle by default"},
+    {"codec", 'c', "NAME", "raw, rle, neslib, deflate, lz2d or strips; rle by default"},
     {"width", 'w', "N", "bytes in a row of the unpacked file"},
     {"height", 0, "N", "rows of the unpacked file"},
     {"order", 0, "NAME", "the stream goes by row or by column; row by default"},

@@ -7,7 +7,8 @@ static void check_steps(const struct built_game *game, size_t number) {
     const struct built_contour *contour = &game->contours.items[number];
     const bool has_left = manifest_holds(game->manifest, "contours", "left");
     const bool has_right = manifest_holds(game->manifest, "contours", "right");
-    for (size_t x = 0; manifest_holds(game->manifest, "contours", "floor") && x < BUILT_COLUMNS; x++) {
+    for (size_t x = 0; manifest_holds(game->manifest, "contours", "floor") && x < BUILT_COLUMNS;
+         x++) {
         const int32_t here = contour->floor[x];
         const int32_t left = x ? here - contour->floor[x - 1] : 0;
         const int32_t right = x + 1 < BUILT_COLUMNS ? here - contour->floor[x + 1] : 0;
@@ -25,9 +26,13 @@ static void check_steps(const struct built_game *game, size_t number) {
 static int64_t rank_of(const struct built_game *game, const struct built_level *level,
                        const struct built_object *object, size_t key) {
     const int64_t cell = level->set->cell;
-    const int64_t screen = floor_divide(object->y, cell * game->manifest->screen_height) * ((int64_t)1 << 32) +
-                           floor_divide(object->x, cell * game->manifest->screen_width);
-    return (const int64_t[]){[SORT_X] = object->x, [SORT_Y] = object->y, [SORT_TYPE] = object->type, [SORT_SCREEN] = screen}[key];
+    const int64_t screen =
+        floor_divide(object->y, cell * game->manifest->screen_height) * ((int64_t)1 << 32) +
+        floor_divide(object->x, cell * game->manifest->screen_width);
+    return (const int64_t[]){[SORT_X] = object->x,
+                             [SORT_Y] = object->y,
+                             [SORT_TYPE] = object->type,
+                             [SORT_SCREEN] = screen}[key];
 }
 
 static bool holds_key(const struct manifest *manifest, size_t key) {
@@ -37,15 +42,20 @@ static bool holds_key(const struct manifest *manifest, size_t key) {
     return key != SORT_MAP && manifest_holds(manifest, "objects", sort_words[key]);
 }
 
-static void check_own_order(const struct built_game *game, const struct built_level *level, struct names sort) {
+static void check_own_order(const struct built_game *game, const struct built_level *level,
+                            struct names sort) {
     for (size_t i = 1; i < level->objects.count; i++) {
         int64_t ahead = 0;
         for (size_t j = 0; j < sort.count && !ahead; j++) {
             const size_t key = words_index(sort_words, sort.items[j]);
-            ahead = holds_key(game->manifest, key) ? rank_of(game, level, &level->objects.items[i], key) - rank_of(game, level, &level->objects.items[i - 1], key) : 1;
+            ahead = holds_key(game->manifest, key)
+                        ? rank_of(game, level, &level->objects.items[i], key) -
+                              rank_of(game, level, &level->objects.items[i - 1], key)
+                        : 1;
             if (ahead < 0) {
                 build_fault(game->build, level->objects_part, "build-order",
-                            "in level \"%s\", object %zu is out of order by %s", level->name, i, sort.items[j]);
+                            "in level \"%s\", object %zu is out of order by %s", level->name, i,
+                            sort.items[j]);
                 return;
             }
         }
@@ -83,7 +93,8 @@ static void check_references(const struct built_game *game, const struct built_l
                              struct built_properties properties) {
     for (size_t i = 0; i < properties.count; i++) {
         const struct built_property *property = &properties.items[i];
-        if (property->kind == LEDGE_VALUE_OBJECT && manifest_holds(game->manifest, "objects", NULL) &&
+        if (property->kind == LEDGE_VALUE_OBJECT &&
+            manifest_holds(game->manifest, "objects", NULL) &&
             (property->value < -1 || property->value >= (int64_t)level->objects.count)) {
             build_fault(game->build, LEDGE_PART_PROPERTIES, "build-bounds",
                         "\"%s\" refers to object %d, and level \"%s\" has %zu",

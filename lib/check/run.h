@@ -9,7 +9,7 @@
 struct run_result {
     struct crowd crowd;
     size_t most_crossed;
-    const char *why_not; /* NULL, or why the engine was not run and the rest is zero */
+    const char *why_not;             /* NULL, or why the engine was not run and the rest is zero */
     const char *lacks[NEED_ALL + 1]; /* NULL, or why the checks with that need were left out */
     size_t camera_frames, floors, tracks;
 };

@@ -48,7 +48,9 @@ static const char *difference(struct comparison *comparison, uint32_t built_numb
     const bool typed = manifest_holds(game->manifest, "metatiles", "type");
     bool same = !typed || source_same_type(game, built->type, comparison->source, metatile->type);
     for (size_t i = 0; typed && i < QUARTERS; i++) {
-        same = same && (!manifest_holds(game->manifest, "metatiles", quarters[i]) || source_same_type(game, built->quarters[i], comparison->source, metatile->quarters[i]));
+        same = same && (!manifest_holds(game->manifest, "metatiles", quarters[i]) ||
+                        source_same_type(game, built->quarters[i], comparison->source,
+                                         metatile->quarters[i]));
     }
     if (!same) {
         return "the cell has another type";
@@ -74,7 +76,9 @@ static const char *difference(struct comparison *comparison, uint32_t built_numb
 /* Even with no table to say what a number means, like cells have like numbers and no others. */
 static const char *numbering_fault(struct intern *seen, const uint32_t *pair) {
     const bool built_is_new = intern_first(&seen[0], &pair[0], sizeof pair[0]);
-    return intern_first(&seen[1], &pair[1], sizeof pair[1]) == built_is_new ? NULL : "the cell has another number";
+    return intern_first(&seen[1], &pair[1], sizeof pair[1]) == built_is_new
+               ? NULL
+               : "the cell has another number";
 }
 
 static void compare_cells(struct comparison *comparison) {
@@ -115,13 +119,14 @@ void check_against_source(const struct built_game *game, const struct built_leve
     if (built->width != level->width || built->height != level->height ||
         built->set->cell != level->cell) {
         source_mismatch(game, place_of_file(level->map->file),
-                 text_format(&scratch, "the level is %ux%u cells of %u here, and %ux%u of %u",
-                             level->width, level->height, level->cell, built->width, built->height,
-                             built->set->cell));
+                        text_format(&scratch,
+                                    "the level is %ux%u cells of %u here, and %ux%u of %u",
+                                    level->width, level->height, level->cell, built->width,
+                                    built->height, built->set->cell));
     } else {
         if (manifest_holds(game->manifest, "cells", NULL)) {
-        compare_cells(&comparison);
-}
+            compare_cells(&comparison);
+        }
         source_compare_objects(&comparison);
     }
     arena_release(&scratch);

@@ -18,7 +18,8 @@ struct comparison {
 };
 
 void source_mismatch(const struct built_game *game, struct place place, const char *what);
-bool source_same_type(const struct built_game *game, uint32_t built_number, const struct game *source, uint32_t number);
+bool source_same_type(const struct built_game *game, uint32_t built_number,
+                      const struct game *source, uint32_t number);
 void source_compare_objects(const struct comparison *comparison);
 
 #endif

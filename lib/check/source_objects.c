@@ -25,7 +25,8 @@ static int64_t spot(int64_t x, int64_t y) {
 }
 
 /* The field that has the low end of one of the objects' columns, or NULL. */
-static const struct field *finest_field(const struct comparison *comparison, const char *name, bool *is_signed) {
+static const struct field *finest_field(const struct comparison *comparison, const char *name,
+                                        bool *is_signed) {
     const struct layout *layout = comparison->built->objects_table.layout;
     const struct field *finest = NULL;
     for (size_t i = 0; layout && i < layout->fields.count; i++) {
@@ -38,7 +39,8 @@ static const struct field *finest_field(const struct comparison *comparison, con
     return finest;
 }
 
-static int64_t kept_place(const struct comparison *comparison, const char *name, int64_t pixel, uint32_t cells) {
+static int64_t kept_place(const struct comparison *comparison, const char *name, int64_t pixel,
+                          uint32_t cells) {
     bool is_signed = false;
     const struct field *field = finest_field(comparison, name, &is_signed);
     const int64_t last = (int64_t)cells * comparison->level->cell - 1;
@@ -53,7 +55,8 @@ static int64_t spot_of(const struct comparison *comparison, const struct object 
 
 static bool holds_variant(const struct comparison *comparison, const char *field) {
     const struct manifest *manifest = comparison->game->manifest;
-    return manifest_holds(manifest, "objects", "variant") && manifest_holds(manifest, "variants", field);
+    return manifest_holds(manifest, "objects", "variant") &&
+           manifest_holds(manifest, "variants", field);
 }
 
 /* One of the things that an object's row may hold, or else its variant. */
@@ -89,9 +92,7 @@ static void spell_properties(struct buffer *out, const struct comparison *compar
         int64_t value = 0;
         if (property->kind == PROPERTY_OBJECT) {
             const uint32_t other = level_object_with_id(level, number);
-            value = other == NO_OBJECT
-                        ? -1
-                        : spot_of(comparison, &level->objects.items[other]);
+            value = other == NO_OBJECT ? -1 : spot_of(comparison, &level->objects.items[other]);
         } else if (property->kind == PROPERTY_BOOL || property->kind == PROPERTY_COLOR) {
             value = (int32_t)(uint32_t)number;
         } else if (property->kind == PROPERTY_INT || property->kind == PROPERTY_FLOAT) {
@@ -103,8 +104,11 @@ static void spell_properties(struct buffer *out, const struct comparison *compar
 }
 
 static int64_t value_in_row(const struct field *field, const struct property *property) {
-    const bool is_text = property && (property->kind == PROPERTY_STRING || property->kind == PROPERTY_FILE);
-    int64_t stored = property && !is_text && property->kind != PROPERTY_OBJECT ? llround(fmax(fmin(property->number * field->times, 1e10), -1e10)) : field->value;
+    const bool is_text =
+        property && (property->kind == PROPERTY_STRING || property->kind == PROPERTY_FILE);
+    int64_t stored = property && !is_text && property->kind != PROPERTY_OBJECT
+                         ? llround(fmax(fmin(property->number * field->times, 1e10), -1e10))
+                         : field->value;
     for (size_t i = field->choices.count; is_text && i-- > 0;) {
         stored = text_equal(field->choices.items[i], property->text) ? (int64_t)i : stored;
     }
@@ -112,7 +116,8 @@ static int64_t value_in_row(const struct field *field, const struct property *pr
 }
 
 /* The properties that the row holds itself. */
-static bool same_in_row(const struct comparison *comparison, size_t row, const struct object *object) {
+static bool same_in_row(const struct comparison *comparison, size_t row,
+                        const struct object *object) {
     const struct built_level *built = comparison->built;
     for (size_t i = 0; i < built->objects_table.layout->fields.count; i++) {
         const struct field *field = &built->objects_table.layout->fields.items[i];
@@ -120,11 +125,16 @@ static bool same_in_row(const struct comparison *comparison, size_t row, const s
             continue;
         }
         const struct property *property = properties_find(object->properties, field->name);
-        const uint32_t other = property && property->kind == PROPERTY_OBJECT ? level_object_with_id(comparison->level, property->number) : NO_OBJECT;
+        const uint32_t other = property && property->kind == PROPERTY_OBJECT
+                                   ? level_object_with_id(comparison->level, property->number)
+                                   : NO_OBJECT;
         const int32_t stored = view_sum(&comparison->built->objects_table, row, field, 0);
-        const bool same = other == NO_OBJECT ? stored == value_in_row(field, property)
-            : stored >= 0 && (size_t)stored < built->objects.count &&
-              spot(built->objects.items[stored].x, built->objects.items[stored].y) == spot_of(comparison, &comparison->level->objects.items[other]);
+        const bool same =
+            other == NO_OBJECT
+                ? stored == value_in_row(field, property)
+                : stored >= 0 && (size_t)stored < built->objects.count &&
+                      spot(built->objects.items[stored].x, built->objects.items[stored].y) ==
+                          spot_of(comparison, &comparison->level->objects.items[other]);
         if (!same) {
             return false;
         }
@@ -133,17 +143,21 @@ static bool same_in_row(const struct comparison *comparison, size_t row, const s
 }
 
 /* `numbers` are the type's columns, in the order of its table. */
-static void spell_type(struct buffer *out, const struct manifest *manifest, const char *name, const int32_t *numbers, const int32_t *points) {
+static void spell_type(struct buffer *out, const struct manifest *manifest, const char *name,
+                       const int32_t *numbers, const int32_t *points) {
     static const char *const fields[] = {"behavior", "flags", "priority", "group", "collides"};
     if (!manifest_holds(manifest, "objects", "type")) {
         return;
     }
     spell_property(out, name, "", 0);
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
-        buffer_little_endian(out, manifest_holds(manifest, "object_types", fields[i]) ? (uint32_t)numbers[i] : 0, 4);
+        buffer_little_endian(
+            out, manifest_holds(manifest, "object_types", fields[i]) ? (uint32_t)numbers[i] : 0, 4);
     }
     for (size_t i = 0; i < LEDGE_POINTS; i++) {
-        buffer_little_endian(out, manifest_holds(manifest, "object_types", point_words[i]) ? (uint32_t)points[i] : 0, 4);
+        buffer_little_endian(
+            out, manifest_holds(manifest, "object_types", point_words[i]) ? (uint32_t)points[i] : 0,
+            4);
     }
 }
 
@@ -153,11 +167,17 @@ static void spell_built_object(struct buffer *out, const struct comparison *comp
     const struct built_object *object = &comparison->built->objects.items[row];
     const struct built_variant *variant = &game->variants.items[object->variant];
     const struct built_object_type *type = &game->object_types.items[object->type];
-    const int64_t numbers[] = {spot(object->x, object->y), variant->width, variant->height,
-                               variant->flips, variant->rotation, (int64_t)variant->point_count};
+    const int64_t numbers[] = {spot(object->x, object->y),
+                               variant->width,
+                               variant->height,
+                               variant->flips,
+                               variant->rotation,
+                               (int64_t)variant->point_count};
     spell_numbers(out, numbers, COUNT_OF(numbers));
-    spell_type(out, game->manifest, game->manifest->object_types.items[object->type],
-               (const int32_t[]){type->behavior, type->flags, type->priority, type->group, type->collides}, type->points);
+    spell_type(
+        out, game->manifest, game->manifest->object_types.items[object->type],
+        (const int32_t[]){type->behavior, type->flags, type->priority, type->group, type->collides},
+        type->points);
     if (holds_variant(comparison, NULL)) {
         buffer_append(out, variant->points, variant->point_count * sizeof *variant->points);
         spell_built_properties(out, comparison, variant->properties);
@@ -167,9 +187,12 @@ static void spell_built_object(struct buffer *out, const struct comparison *comp
 static void spell_object(struct buffer *out, const struct comparison *comparison, size_t index) {
     const struct object *object = &comparison->level->objects.items[index];
     const struct object_kind *kind = &comparison->source->object_kinds.items[object->type];
-    const int64_t facing = view_has(&comparison->built->objects_table, "facing") ? object->flips & FLIP_HORIZONTAL : 0;
-    const int64_t numbers[] = {spot_of(comparison, object), kept_trait(comparison, "width", object->width),
-                               kept_trait(comparison, "height", object->height), kept_trait(comparison, "flips", object->flips) | facing,
+    const int64_t facing =
+        view_has(&comparison->built->objects_table, "facing") ? object->flips & FLIP_HORIZONTAL : 0;
+    const int64_t numbers[] = {spot_of(comparison, object),
+                               kept_trait(comparison, "width", object->width),
+                               kept_trait(comparison, "height", object->height),
+                               kept_trait(comparison, "flips", object->flips) | facing,
                                kept_trait(comparison, "rotation", object->rotation),
                                holds_variant(comparison, NULL) ? (int64_t)object->point_count : 0};
     int32_t points[LEDGE_POINTS];
@@ -177,15 +200,18 @@ static void spell_object(struct buffer *out, const struct comparison *comparison
         points[i] = kind->points[i];
     }
     spell_numbers(out, numbers, COUNT_OF(numbers));
-    spell_type(out, comparison->game->manifest, kind->name,
-               (const int32_t[]){kind->behavior, kind->flags, kind->priority, kind->group, kind->collides}, points);
+    spell_type(
+        out, comparison->game->manifest, kind->name,
+        (const int32_t[]){kind->behavior, kind->flags, kind->priority, kind->group, kind->collides},
+        points);
     if (holds_variant(comparison, NULL)) {
         buffer_append(out, object->points, object->point_count * sizeof *object->points);
         spell_properties(out, comparison, object->properties);
     }
 }
 
-static bool marks_same(const struct comparison *comparison, const char *field, int32_t row, uint8_t behavior) {
+static bool marks_same(const struct comparison *comparison, const char *field, int32_t row,
+                       uint8_t behavior) {
     const uint32_t index = level_find_object(comparison->source, comparison->level, behavior);
     if (!manifest_holds(comparison->game->manifest, "levels", field)) {
         return true;
@@ -194,7 +220,8 @@ static bool marks_same(const struct comparison *comparison, const char *field, i
         return row < 0 && index == NO_OBJECT;
     }
     const struct built_object *built = &comparison->built->objects.items[row];
-    return spot(built->x, built->y) == spot_of(comparison, &comparison->level->objects.items[index]);
+    return spot(built->x, built->y) ==
+           spot_of(comparison, &comparison->level->objects.items[index]);
 }
 
 /* A target may have had to leave the art out, which the build reported. */
@@ -205,7 +232,9 @@ static void compare_art(const struct comparison *comparison, struct intern *comp
     const struct built_shape shown =
         shape_of_object(comparison->game, set, built->type, built->variant);
     const uint32_t pair[] = {shown.first_frame, level_shape_of(comparison->source, object)};
-    if (shown.frame_count && holds_variant(comparison, "shape") && manifest_holds(comparison->game->manifest, "objects", "type") && intern_first(compared, pair, sizeof pair) &&
+    if (shown.frame_count && holds_variant(comparison, "shape") &&
+        manifest_holds(comparison->game->manifest, "objects", "type") &&
+        intern_first(compared, pair, sizeof pair) &&
         !check_same_shape(comparison->game, set, shown, comparison->source, pair[1])) {
         source_mismatch(comparison->game, object->place, "the object has other art");
     }
@@ -239,13 +268,14 @@ static void match_objects(const struct comparison *comparison) {
             *link = next[row];
             compare_art(comparison, &arts, row, &level->objects.items[i]);
         } else {
-            source_mismatch(comparison->game, level->objects.items[i].place, "the object is missing or differs");
+            source_mismatch(comparison->game, level->objects.items[i].place,
+                            "the object is missing or differs");
         }
     }
     if (built->objects.count > level->objects.count) {
         source_mismatch(comparison->game, map,
-                 text_format(comparison->scratch, "the level has %zu objects here and %zu",
-                             level->objects.count, built->objects.count));
+                        text_format(comparison->scratch, "the level has %zu objects here and %zu",
+                                    level->objects.count, built->objects.count));
     }
 }
 
@@ -260,7 +290,8 @@ void source_compare_objects(const struct comparison *comparison) {
     struct buffer own = {.arena = comparison->scratch};
     spell_built_properties(&spelling, comparison, built->properties);
     spell_properties(&own, comparison, level->properties);
-    if (manifest_holds(comparison->game->manifest, "properties", NULL) && !bytes_equal(buffer_bytes(&own), buffer_bytes(&spelling))) {
+    if (manifest_holds(comparison->game->manifest, "properties", NULL) &&
+        !bytes_equal(buffer_bytes(&own), buffer_bytes(&spelling))) {
         source_mismatch(comparison->game, map, "the map has other properties");
     }
     if (!marks_same(comparison, "start", built->start, LEDGE_OBJECT_PLAYER) ||

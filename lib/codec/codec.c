@@ -2,11 +2,12 @@
 
 #include "base/text.h"
 
-const struct codec *const codecs[] = {&codec_raw,     &codec_rle,  &codec_neslib,
-                                      &codec_deflate, &codec_lz2d, NULL};
+const struct codec *const all_codecs[] = {&codec_strips,  &codec_raw,  &codec_rle, &codec_neslib,
+                                          &codec_deflate, &codec_lz2d, NULL};
+const struct codec *const *const codecs = all_codecs + 1;
 
 const struct codec *codec_named(const char *name) {
-    const struct codec *const *codec = codecs;
+    const struct codec *const *codec = all_codecs;
     while (*codec && !text_equal((*codec)->name, name)) {
         codec++;
     }
@@ -14,7 +15,7 @@ const struct codec *codec_named(const char *name) {
 }
 
 const struct codec *codec_with_id(uint32_t id) {
-    const struct codec *const *codec = codecs;
+    const struct codec *const *codec = all_codecs;
     while (*codec && (*codec)->id != id) {
         codec++;
     }

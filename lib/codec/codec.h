@@ -43,10 +43,12 @@ struct codec {
     bool needs_zlib;                         /* so only a target with zlib may use it */
 };
 
-extern const struct codec codec_raw, codec_rle, codec_neslib, codec_deflate, codec_lz2d;
+extern const struct codec codec_raw, codec_rle, codec_neslib, codec_deflate, codec_lz2d,
+    codec_strips;
 
-/* Ends with NULL. */
-extern const struct codec *const codecs[];
+/* Each ends with NULL. `codecs` are those that take any level and unpack it whole, which is all but
+ * strips. */
+extern const struct codec *const all_codecs[], *const *const codecs;
 
 /* NULL if there is no such codec. */
 const struct codec *codec_named(const char *name);

@@ -57,11 +57,11 @@ static void compile_targets(struct job *job) {
     for (size_t i = 0; i < job->targets.count; i++) {
         const struct target *target = target_named(job->targets.items[i]);
         if (intern_first(&named, target->name, strlen(target->name))) {
-            tasks[count++] =
-                (struct task){{job->game, tables_for(job, target, &shared), codec_named(job->codec), &job->packer},
-                              job_folder_of(job, target),
-                              {.arena = arena_child(job->arena)},
-                              {.target = target}};
+            tasks[count++] = (struct task){{job->game, tables_for(job, target, &shared),
+                                            codec_named(job->codec), &job->packer},
+                                           job_folder_of(job, target),
+                                           {.arena = arena_child(job->arena)},
+                                           {.target = target}};
         }
     }
     job->common_findings = job->diags->list.count;

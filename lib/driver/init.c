@@ -154,7 +154,8 @@ static void put_scale_and_targets(struct json_writer *json, struct job *job) {
     const struct game *reduced = cell > 16 && cell % 16 == 0 ? game_at_scale(job, cell / 16) : NULL;
     const struct game *game = reduced ? reduced : job->game;
     struct diags diags = {.arena = job->arena};
-    const struct game_tables tables = tables_of_game(job->arena, &diags, game);
+    const struct game_tables tables =
+        tables_of_game(job->arena, &diags, game, &game->project->data);
     json_open_line(json, "targets", '[');
     for (const struct target *const *target = targets; *target; target++) {
         const struct target_job work = {game, &tables, codec_named(job->codec), &job->packer};

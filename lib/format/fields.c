@@ -140,15 +140,15 @@ const struct default_field *default_field_named(const char *table, const char *n
     return known->table ? known : NULL;
 }
 
-const char *const data_words[] = {"cells",    "metatiles", "art",          "tile_types",
-                                  "contours", "objects",   "y_order",      "object_types",
-                                  "properties", "shapes", "settings", "directory", NULL};
+const char *const data_words[] = {
+    "cells",        "metatiles",  "art",    "tile_types", "contours",  "objects", "y_order",
+    "object_types", "properties", "shapes", "settings",   "directory", NULL};
 
 const char *data_word_of(const char *table) {
-    static const char *const groups[][2] = {
-        {"levels", "directory"},    {"sets", "directory"},    {"chunks", "directory"},
-        {"variants", "properties"}, {"points", "properties"}, {"strings", "properties"},
-        {"frames", "shapes"},       {"sprites", "shapes"}};
+    static const char *const groups[][2] = {{"levels", "directory"},  {"sets", "directory"},
+                                            {"chunks", "directory"},  {"variants", "properties"},
+                                            {"points", "properties"}, {"strings", "properties"},
+                                            {"frames", "shapes"},     {"sprites", "shapes"}};
     for (size_t i = 0; i < COUNT_OF(groups); i++) {
         if (text_equal(groups[i][0], table)) {
             return groups[i][1];

@@ -47,9 +47,9 @@ enum field_scale { FIELDS_8_BIT, FIELDS_16_BIT, FIELDS_32_BIT, FIELD_SCALES };
 
 enum {
     FIELD_SIGNED = 1,
-    FIELD_WIDENS = 2,   /* doubles as often as its column needs */
-    FIELD_OPTIONAL = 4, /* an 8-bit target leaves it out if the game has no use for it */
-    FIELD_MAY_GO = 8,   /* the build can be read without it */
+    FIELD_WIDENS = 2,      /* doubles as often as its column needs */
+    FIELD_OPTIONAL = 4,    /* an 8-bit target leaves it out if the game has no use for it */
+    FIELD_MAY_GO = 8,      /* the build can be read without it */
     FIELD_ON_REQUEST = 16, /* only a project's layout has it */
 };
 

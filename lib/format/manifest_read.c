@@ -62,9 +62,13 @@ static void read_file_entry(struct reading *reading, const cJSON *item) {
 }
 
 static struct field field_of(const struct reading *reading, const cJSON *item) {
-    struct field field = {text_of(reading, item, "field"), count_of(item, "bits"),
-                          json_bool(item, "signed", false), (uint32_t)json_number(item, "divisor", 1), count_of(item, "modulus"),
-                          .times = (uint32_t)json_number(item, "times", 1), .choices = names_in(reading, item, "choices")};
+    struct field field = {text_of(reading, item, "field"),
+                          count_of(item, "bits"),
+                          json_bool(item, "signed", false),
+                          (uint32_t)json_number(item, "divisor", 1),
+                          count_of(item, "modulus"),
+                          .times = (uint32_t)json_number(item, "times", 1),
+                          .choices = names_in(reading, item, "choices")};
     if (json_get(item, "property")) {
         field.name = text_of(reading, item, "property");
         field.source = SOURCE_PROPERTY;
@@ -87,8 +91,7 @@ static void read_layout(struct reading *reading, const cJSON *item) {
     const cJSON *fields = json_get(item, "fields");
     const cJSON *field = NULL;
     cJSON_ArrayForEach(field, fields) {
-        VEC_PUSH(reading->arena, layout.fields,
-                 field_of(reading, field));
+        VEC_PUSH(reading->arena, layout.fields, field_of(reading, field));
     }
     VEC_PUSH(reading->arena, reading->manifest->layouts, layout);
 }

@@ -42,7 +42,8 @@ bool view_has(const struct table_view *view, const char *field);
 /* `otherwise` if the layout has no such field. */
 int32_t view_value(const struct table_view *view, size_t row, const char *field, int32_t otherwise);
 /* The same for the pieces of any source. */
-int32_t view_sum(const struct table_view *view, size_t row, const struct field *like, int32_t otherwise);
+int32_t view_sum(const struct table_view *view, size_t row, const struct field *like,
+                 int32_t otherwise);
 /* A field that must be below `limit`; 0 after reporting if it is not. */
 uint32_t view_index(const struct table_view *view, size_t row, const char *field, size_t limit);
 

@@ -123,10 +123,11 @@ struct built_game {
     VEC(struct built_set) sets;
     struct table_view levels, chunks;
     struct ledge_settings settings;
-    bool uses_engine;  /* the project says that the reference engine will run it */
-    bool states_slots; /* so more objects at once than that is an error */
+    bool uses_engine;        /* the project says that the reference engine will run it */
+    bool states_slots;       /* so more objects at once than that is an error */
     const char *cannot_play; /* NULL, or what the build lacks for the engine */
-    /* For each level, where the variants start that were made of its objects' own fields; or NULL. */
+    /* For each level, where the variants start that were made of its objects' own fields; or NULL.
+     */
     const uint32_t *row_variants;
 };
 

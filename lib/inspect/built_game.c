@@ -20,8 +20,11 @@ static void read_contours(struct built_game *game) {
     for (size_t first = 0; first + BUILT_COLUMNS <= rows; first += BUILT_COLUMNS) {
         struct built_contour contour;
         for (size_t x = 0; x < BUILT_COLUMNS; x++) {
-            const bool full = !view_has(&view, "floor") && first / BUILT_COLUMNS == LEDGE_CONTOUR_FULL;
-            contour.floor[x] = full ? BUILT_COLUMNS : (int32_t)view_index(&view, first + x, "floor", BUILT_COLUMNS + 1);
+            const bool full =
+                !view_has(&view, "floor") && first / BUILT_COLUMNS == LEDGE_CONTOUR_FULL;
+            contour.floor[x] =
+                full ? BUILT_COLUMNS
+                     : (int32_t)view_index(&view, first + x, "floor", BUILT_COLUMNS + 1);
             contour.ceiling[x] =
                 (int32_t)view_index(&view, first + x, "ceiling", BUILT_COLUMNS + 1);
             contour.left[x] = view_value(&view, first + x, "left", 0);
@@ -157,7 +160,7 @@ static void read_directory(struct built_game *game) {
 const struct built_game *built_game_read(const struct build *build) {
     static void (*const steps[])(struct built_game *) = {
         read_contours, read_tile_types, read_object_types, read_properties,
-        read_variants, read_settings,   read_directory, built_row_variants_read};
+        read_variants, read_settings,   read_directory,    built_row_variants_read};
     if (!build) {
         return NULL;
     }

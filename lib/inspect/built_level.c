@@ -6,17 +6,24 @@ enum { MOST_CELLS = 4096 * 4096, PLANES = 2, MOST_NAMES_LISTED = 10 };
 
 /* Where a chunk's bytes go. A chunk of screens has whole rows of them, which may overhang. */
 struct laying {
-    size_t left, top, width, height;   /* the cells that it covers */
+    size_t left, top, width, height;  /* the cells that it covers */
     size_t piece_width, piece_height; /* of a screen, or of all */
-    size_t across;                     /* pieces */
+    size_t across;                    /* pieces */
 };
 
 /* No width if the chunk does not lie inside the level. */
-static struct laying laying_of(const struct built_game *game, const struct built_level *level, size_t row, const struct ledge_part *at) {
+static struct laying laying_of(const struct built_game *game, const struct built_level *level,
+                               size_t row, const struct ledge_part *at) {
     const struct manifest *manifest = game->manifest;
-    struct laying laying = {view_index(&game->chunks, row, "x", level->width), view_index(&game->chunks, row, "y", level->height),
-                            at->width, at->height, at->width, at->height, 1};
-    bool inside = laying.left + at->width <= level->width && laying.top + at->height <= level->height;
+    struct laying laying = {view_index(&game->chunks, row, "x", level->width),
+                            view_index(&game->chunks, row, "y", level->height),
+                            at->width,
+                            at->height,
+                            at->width,
+                            at->height,
+                            1};
+    bool inside =
+        laying.left + at->width <= level->width && laying.top + at->height <= level->height;
     if (manifest->by_screens) {
         laying.piece_width = manifest->screen_width;
         laying.piece_height = manifest->screen_height;
@@ -25,7 +32,8 @@ static struct laying laying_of(const struct built_game *game, const struct built
         const size_t line = laying.across * laying.piece_width;
         const size_t lines = at->width * at->height / line;
         laying.height = MIN(lines, level->height - laying.top);
-        inside = at->width * at->height % (line * laying.piece_height) == 0 && lines - laying.height < laying.piece_height;
+        inside = at->width * at->height % (line * laying.piece_height) == 0 &&
+                 lines - laying.height < laying.piece_height;
     }
     return inside ? laying : (struct laying){0};
 }
@@ -46,7 +54,8 @@ static size_t place_chunk(const struct built_game *game, const struct built_leve
         const size_t y = i / laying.across;
         const size_t x = i % laying.across * laying.piece_width;
         const size_t piece = y / laying.piece_height * laying.across + i % laying.across;
-        const uint8_t *from = bytes.data + (piece * laying.piece_height + y % laying.piece_height) * laying.piece_width;
+        const uint8_t *from = bytes.data + (piece * laying.piece_height + y % laying.piece_height) *
+                                               laying.piece_width;
         uint16_t *to = cells + (laying.top + y) * level->width + laying.left + x;
         for (size_t j = 0; j < MIN(laying.piece_width, laying.width - x); j++) {
             to[j] = (uint16_t)(to[j] | from[j] << shift);

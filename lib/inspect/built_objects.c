@@ -8,10 +8,12 @@
 enum { FIXED_ONE = 65536, MOST_ROW_VARIANTS = 1 << 22 };
 
 static struct table_view table_of(const struct built_game *game, size_t level, const char *name) {
-    return build_table(game->build, view_index(&game->levels, level, name, game->manifest->parts.count), name);
+    return build_table(game->build,
+                       view_index(&game->levels, level, name, game->manifest->parts.count), name);
 }
 
-static struct built_property property_in(const struct built_game *game, const struct table_view *view, size_t row,
+static struct built_property property_in(const struct built_game *game,
+                                         const struct table_view *view, size_t row,
                                          const struct field *field) {
     const struct names keys = game->manifest->properties;
     struct built_property property = {0, LEDGE_VALUE_INT, view_sum(view, row, field, 0), ""};
@@ -28,7 +30,8 @@ static struct built_property property_in(const struct built_game *game, const st
     return property;
 }
 
-static struct built_properties properties_in(const struct built_game *game, const struct table_view *view, size_t row) {
+static struct built_properties properties_in(const struct built_game *game,
+                                             const struct table_view *view, size_t row) {
     VEC(struct built_property) list = {0};
     for (size_t i = 0; i < view->layout->fields.count; i++) {
         const struct field *field = &view->layout->fields.items[i];
@@ -39,26 +42,31 @@ static struct built_properties properties_in(const struct built_game *game, cons
         if (property.key < game->manifest->properties.count) {
             VEC_PUSH(game->build->arena, list, property);
         } else {
-            build_fault(game->build, view->part, "build-bounds", "the manifest does not list its property \"%s\"", field->name);
+            build_fault(game->build, view->part, "build-bounds",
+                        "the manifest does not list its property \"%s\"", field->name);
         }
     }
     return (struct built_properties){list.items, list.count};
 }
 
-static int32_t size_in(const struct table_view *view, size_t row, const char *field, int32_t otherwise) {
+static int32_t size_in(const struct table_view *view, size_t row, const char *field,
+                       int32_t otherwise) {
     return view_has(view, field) ? (int32_t)view_index(view, row, field, INT32_MAX) : otherwise;
 }
 
-static struct built_variant variant_in(const struct built_game *game, const struct table_view *view, size_t row, size_t shared) {
+static struct built_variant variant_in(const struct built_game *game, const struct table_view *view,
+                                       size_t row, size_t shared) {
     const bool refers = view_has(view, "variant");
     const size_t number = refers ? view_index(view, row, "variant", shared) : 0;
-    struct built_variant variant = refers && shared ? game->variants.items[number] : (struct built_variant){0};
+    struct built_variant variant =
+        refers && shared ? game->variants.items[number] : (struct built_variant){0};
     variant.width = size_in(view, row, "width", variant.width);
     variant.height = size_in(view, row, "height", variant.height);
     variant.rotation = view_value(view, row, "rotation", variant.rotation);
     variant.flips = view_value(view, row, "flips", variant.flips);
     const bool mirrored = view_value(view, row, "facing", variant.flips & LEDGE_FLIP_HORIZONTAL);
-    variant.flips = (variant.flips & ~LEDGE_FLIP_HORIZONTAL) | (mirrored ? LEDGE_FLIP_HORIZONTAL : 0);
+    variant.flips =
+        (variant.flips & ~LEDGE_FLIP_HORIZONTAL) | (mirrored ? LEDGE_FLIP_HORIZONTAL : 0);
     variant.properties = refers ? variant.properties : properties_in(game, view, row);
     return variant;
 }
@@ -71,7 +79,8 @@ static bool rows_only_refer(const struct manifest *manifest) {
         for (size_t j = 0; text_equal(layout->table, "objects") && j < layout->fields.count; j++) {
             const struct field *field = &layout->fields.items[j];
             const struct default_field *known = default_field_named("objects", field->name);
-            plain = plain && field->source == SOURCE_COLUMN && known && !(known->traits & FIELD_ON_REQUEST);
+            plain = plain && field->source == SOURCE_COLUMN && known &&
+                    !(known->traits & FIELD_ON_REQUEST);
         }
     }
     return plain;
@@ -88,7 +97,8 @@ void built_row_variants_read(struct built_game *game) {
         const struct table_view view = table_of(game, level, "objects");
         firsts[level] = (uint32_t)game->variants.count;
         if (game->variants.count + view.rows > MOST_ROW_VARIANTS) {
-            build_fault(game->build, view.part, "build-bounds", "the build has over %d objects", MOST_ROW_VARIANTS);
+            build_fault(game->build, view.part, "build-bounds", "the build has over %d objects",
+                        MOST_ROW_VARIANTS);
             return;
         }
         for (size_t row = 0; row < view.rows; row++) {
@@ -115,13 +125,16 @@ void built_objects_read(const struct built_game *game, size_t index, struct buil
     level->objects_table = objects;
     for (size_t row = 0; row < objects.rows; row++) {
         VEC_PUSH(arena, level->objects,
-                 (struct built_object){view_value(&objects, row, "x", 0),
-                                       view_value(&objects, row, "y", 0),
-                                       view_index(&objects, row, "type", game->object_types.count),
-                                       game->row_variants ? game->row_variants[index] + (uint32_t)row : view_index(&objects, row, "variant", game->variants.count)});
+                 (struct built_object){
+                     view_value(&objects, row, "x", 0), view_value(&objects, row, "y", 0),
+                     view_index(&objects, row, "type", game->object_types.count),
+                     game->row_variants
+                         ? game->row_variants[index] + (uint32_t)row
+                         : view_index(&objects, row, "variant", game->variants.count)});
     }
     for (size_t row = 0; row < y_order.rows; row++) {
-        VEC_PUSH(arena, level->y_order, view_index(&y_order, row, "object", has_both ? objects.rows : y_order.rows));
+        VEC_PUSH(arena, level->y_order,
+                 view_index(&y_order, row, "object", has_both ? objects.rows : y_order.rows));
     }
     if (has_both && y_order.rows != objects.rows) {
         build_fault(game->build, y_order.part, "build-bounds", "it has %zu rows for %zu objects",

@@ -49,7 +49,8 @@ static size_t unlisted_metatiles(const struct built_game *game) {
     return UINT8_MAX + 1;
 }
 
-static void read_art(const struct built_game *game, const struct table_view *sets, size_t row, struct built_set *set) {
+static void read_art(const struct built_game *game, const struct table_view *sets, size_t row,
+                     struct built_set *set) {
     const size_t parts = game->manifest->parts.count;
     if (game->manifest->art != ART_RGBA) {
         built_art_read_palette(game, view_index(sets, row, "palette", parts), row, &set->art);
@@ -63,7 +64,8 @@ static void read_art(const struct built_game *game, const struct table_view *set
 struct built_set built_set_read(const struct built_game *game, const struct table_view *sets,
                                 size_t row) {
     const size_t parts = game->manifest->parts.count;
-    struct built_set set = {.cell = view_index(sets, row, "cell", LARGEST_CELL + 1), .has_art = holds_art(game->manifest)};
+    struct built_set set = {.cell = view_index(sets, row, "cell", LARGEST_CELL + 1),
+                            .has_art = holds_art(game->manifest)};
     const bool art = manifest_holds(game->manifest, "art", NULL);
     const bool characters = art && game->manifest->art == ART_CHR;
     if (!set.cell || (characters && set.cell != 16)) {
@@ -91,7 +93,8 @@ struct built_set built_set_read(const struct built_game *game, const struct tabl
 
 /* Metatile 0 is clear, as it is most often the sky. */
 static void draw_stand_in(size_t metatile, size_t size, uint32_t *pixels) {
-    const uint32_t color = PIXEL_OPAQUE | 0x404040U | (((uint32_t)metatile * 0x9E3779B1U) >> 8 & 0xBFBFBFU);
+    const uint32_t color =
+        PIXEL_OPAQUE | 0x404040U | (((uint32_t)metatile * 0x9E3779B1U) >> 8 & 0xBFBFBFU);
     for (size_t i = 0; i < size * size; i++) {
         const bool edge = i % size == size - 1 || i / size == size - 1;
         pixels[i] = !metatile ? 0 : edge ? color & ~0x404040U : color;

@@ -62,7 +62,8 @@ static void put_words(struct json_writer *json, const char *key, int32_t mask,
 }
 
 /* A line of text for each row of the level. */
-static void put_cells(struct json_writer *json, const struct built_game *game, const struct built_level *level) {
+static void put_cells(struct json_writer *json, const struct built_game *game,
+                      const struct built_level *level) {
     const size_t rows = manifest_holds(game->manifest, "cells", NULL) ? level->height : 0;
     json_open(json, "cells", '[');
     struct buffer line = {.arena = json->out->arena};
@@ -78,7 +79,8 @@ static void put_cells(struct json_writer *json, const struct built_game *game, c
 static void put_metatiles(struct json_writer *json, const struct built_game *game,
                           const struct built_set *set) {
     json_open(json, "metatiles", '[');
-    for (size_t i = 0; manifest_holds(game->manifest, "metatiles", NULL) && i < set->metatiles.count; i++) {
+    for (size_t i = 0;
+         manifest_holds(game->manifest, "metatiles", NULL) && i < set->metatiles.count; i++) {
         const struct built_metatile *metatile = &set->metatiles.items[i];
         json_open_line(json, NULL, '{');
         json_put_int(json, "type", metatile->type);
@@ -98,10 +100,10 @@ static void put_metatiles(struct json_writer *json, const struct built_game *gam
 }
 
 static void put_contour(struct json_writer *json, const struct built_contour *contour) {
-        put_numbers(json, "floor", contour->floor, BUILT_COLUMNS);
-        put_numbers(json, "ceiling", contour->ceiling, BUILT_COLUMNS);
-        put_numbers(json, "left", contour->left, BUILT_COLUMNS);
-        put_numbers(json, "right", contour->right, BUILT_COLUMNS);
+    put_numbers(json, "floor", contour->floor, BUILT_COLUMNS);
+    put_numbers(json, "ceiling", contour->ceiling, BUILT_COLUMNS);
+    put_numbers(json, "left", contour->left, BUILT_COLUMNS);
+    put_numbers(json, "right", contour->right, BUILT_COLUMNS);
 }
 
 static void put_tile_types(struct json_writer *json, const struct built_game *game) {
@@ -129,7 +131,8 @@ static void put_tile_types(struct json_writer *json, const struct built_game *ga
 
 static void put_contours(struct json_writer *json, const struct built_game *game) {
     json_open(json, "contours", '[');
-    for (size_t i = 0; manifest_holds(game->manifest, "contours", NULL) && i < game->contours.count; i++) {
+    for (size_t i = 0; manifest_holds(game->manifest, "contours", NULL) && i < game->contours.count;
+         i++) {
         json_open_line(json, NULL, '{');
         put_contour(json, &game->contours.items[i]);
         json_close(json);
@@ -147,7 +150,9 @@ static void put_left_out(struct json_writer *json, const struct built_game *game
 
 static void put_object_types(struct json_writer *json, const struct built_game *game) {
     json_open(json, "object_types", '[');
-    for (size_t i = 0; manifest_holds(game->manifest, "object_types", NULL) && i < game->object_types.count; i++) {
+    for (size_t i = 0;
+         manifest_holds(game->manifest, "object_types", NULL) && i < game->object_types.count;
+         i++) {
         const struct built_object_type *type = &game->object_types.items[i];
         json_open_line(json, NULL, '{');
         json_put_text(json, "name", game->manifest->object_types.items[i]);
@@ -189,7 +194,10 @@ static void put_object(struct json_writer *json, const struct built_game *game,
                        const struct built_object *object) {
     const struct built_variant *variant = &game->variants.items[object->variant];
     json_open_line(json, NULL, '{');
-    json_put_text(json, "type", manifest_holds(game->manifest, "objects", "type") ? game->manifest->object_types.items[object->type] : "");
+    json_put_text(json, "type",
+                  manifest_holds(game->manifest, "objects", "type")
+                      ? game->manifest->object_types.items[object->type]
+                      : "");
     json_put_int(json, "x", object->x);
     json_put_int(json, "y", object->y);
     json_put_int(json, "width", variant->width);

@@ -14,7 +14,7 @@ struct bytes build_unpack(const struct build *build, size_t part) {
     static const ledge_decoder decoders[] = {
         [LEDGE_CODEC_RAW] = ledge_unpack_raw,       [LEDGE_CODEC_RLE] = ledge_unpack_rle,
         [LEDGE_CODEC_NESLIB] = ledge_unpack_neslib, [LEDGE_CODEC_DEFLATE] = unpack_deflate,
-        [LEDGE_CODEC_LZ2D] = ledge_unpack_lz2d,
+        [LEDGE_CODEC_LZ2D] = ledge_unpack_lz2d,     [LEDGE_CODEC_STRIPS] = ledge_unpack_strips,
     };
     const struct ledge_part *at = &build->manifest.parts.items[part].at;
     const struct bytes stream = build_stream(build, part);
@@ -51,8 +51,10 @@ static const char *frame_fault(const struct table_view *view) {
             return "its terminator comes early";
         }
     }
-    for (size_t i = 0; layout->terminated && i < (layout->arrays ? layout_row_bytes(layout) : 1); i++) {
-        if (table->bytes[view->rows * table->row_step + i * table->byte_step] != layout->terminator) {
+    for (size_t i = 0; layout->terminated && i < (layout->arrays ? layout_row_bytes(layout) : 1);
+         i++) {
+        if (table->bytes[view->rows * table->row_step + i * table->byte_step] !=
+            layout->terminator) {
             return "it lacks its terminator";
         }
     }
@@ -72,13 +74,15 @@ static const char *frame_fault(const struct table_view *view) {
 static const char *open_rows(struct table_view *view, struct bytes bytes) {
     const struct layout *layout = view->layout;
     const size_t row_bytes = layout_row_bytes(layout);
-    const size_t frame = layout->count_bytes + layout->terminated * (layout->arrays ? row_bytes : 1);
+    const size_t frame =
+        layout->count_bytes + layout->terminated * (layout->arrays ? row_bytes : 1);
     if (bytes.size < frame || (bytes.size - frame) % row_bytes) {
         return "it does not hold a whole number of rows";
     }
     view->rows = (bytes.size - frame) / row_bytes;
-    view->table = (struct ledge_table){bytes.data + layout->count_bytes, layout->arrays ? 1 : row_bytes,
-                                       layout->arrays ? view->rows + layout->terminated : 1};
+    view->table =
+        (struct ledge_table){bytes.data + layout->count_bytes, layout->arrays ? 1 : row_bytes,
+                             layout->arrays ? view->rows + layout->terminated : 1};
     return frame_fault(view);
 }
 
@@ -96,7 +100,8 @@ struct table_view build_table(const struct build *build, size_t part, const char
     }
     view.layout = entry->layout == NO_INDEX ? NULL : &build->manifest.layouts.items[entry->layout];
     if (!view.layout || !text_equal(view.layout->table, name) || !has_sides(entry, view.layout)) {
-        build_fault(build, part, "build-bounds", "it is used as a table of %s, and is not one", name);
+        build_fault(build, part, "build-bounds", "it is used as a table of %s, and is not one",
+                    name);
         return view;
     }
     const struct bytes bytes = entry->held.data ? entry->held : build_unpack(build, part);
@@ -112,13 +117,15 @@ bool view_has(const struct table_view *view, const char *field) {
     return view->layout && layout_has(view->layout, SOURCE_COLUMN, field);
 }
 
-int32_t view_sum(const struct table_view *view, size_t row, const struct field *like, int32_t otherwise) {
+int32_t view_sum(const struct table_view *view, size_t row, const struct field *like,
+                 int32_t otherwise) {
     unsigned first_bit = 0;
     int64_t sum = 0;
     bool found = false;
     for (size_t i = 0; row < view->rows && i < view->layout->fields.count; i++) {
         const struct field *field = &view->layout->fields.items[i];
-        if (field->name[0] == like->name[0] && field->source == like->source && text_equal(field->name, like->name)) {
+        if (field->name[0] == like->name[0] && field->source == like->source &&
+            text_equal(field->name, like->name)) {
             const struct ledge_field bits = {first_bit, (uint8_t)field->bits, field->is_signed};
             sum += (int64_t)(int32_t)ledge_table_read(&view->table, &bits, row) * field->divisor;
             found = true;
@@ -128,7 +135,8 @@ int32_t view_sum(const struct table_view *view, size_t row, const struct field *
     return found ? (int32_t)sum : otherwise;
 }
 
-int32_t view_value(const struct table_view *view, size_t row, const char *field, int32_t otherwise) {
+int32_t view_value(const struct table_view *view, size_t row, const char *field,
+                   int32_t otherwise) {
     return view_sum(view, row, &(const struct field){.name = field}, otherwise);
 }
 

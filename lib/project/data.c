@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 
-enum { BYTE = 256, SCREEN_WIDTH = 16, SCREEN_HEIGHT = 15, LINE_CYCLES = 3000 };
+enum { BYTE = 256, SCREEN_WIDTH = 16, SCREEN_HEIGHT = 15 };
 
 const char *const part_words[] = {"whole", "low", "high", "screen", "offset", NULL};
 const char *const order_words[] = {"best", "row", "column", "screen", NULL};
@@ -10,8 +10,7 @@ const char *const order_words[] = {"best", "row", "column", "screen", NULL};
 struct data_settings data_defaults(void) {
     return (struct data_settings){.packing = {.renumber = true,
                                               .screen_width = SCREEN_WIDTH,
-                                              .screen_height = SCREEN_HEIGHT,
-                                              .line_cycles = LINE_CYCLES}};
+                                              .screen_height = SCREEN_HEIGHT}};
 }
 
 bool data_wants(const struct data_settings *data, const char *word) {

@@ -30,7 +30,7 @@ struct packing_settings {
     enum { TABLES_WITH_AUTO, TABLES_PACKED, TABLES_PLAIN } tables;
     bool renumber, stream;
     uint32_t screen_width, screen_height; /* in cells */
-    uint32_t line_cycles;                 /* that fetching a streamed line may take a 6502 */
+    uint32_t line_cycles;                 /* that fetching a streamed line may take a 6502, or 0 */
 };
 
 struct data_settings {

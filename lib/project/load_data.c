@@ -140,13 +140,13 @@ static struct field_setting load_field(const struct loader *loader, const char *
     const char *fault = field_fault(table, &setting, item);
     if (fault) {
         diag_error(loader->diags, setting.place, "project", "%s", fault);
-        diag_hint(loader->diags, "ledge-engine(7) has examples of layouts");
+        diag_hint(loader->diags, "ledge-own-engine(7) has examples of layouts");
     }
     const struct default_field *known =
         setting.field.source == SOURCE_COLUMN ? known_field(loader, table, &setting) : NULL;
     /* An engine that gives positions a size of its own seldom has room for a sign. */
-    const bool own_position = text_equal(table, "objects") &&
-                              (setting.field.bits || setting.part || setting.in_cells);
+    const bool own_position =
+        text_equal(table, "objects") && (setting.field.bits || setting.part || setting.in_cells);
     if (known && !setting.states_sign && !own_position && setting.part != PART_LOW) {
         setting.field.is_signed = known->traits & FIELD_SIGNED;
     }

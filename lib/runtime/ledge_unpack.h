@@ -14,6 +14,7 @@
 #define LEDGE_CODEC_NESLIB 2
 #define LEDGE_CODEC_DEFLATE 3
 #define LEDGE_CODEC_LZ2D 4
+#define LEDGE_CODEC_STRIPS 5
 
 typedef size_t ledge_size;
 
@@ -30,5 +31,11 @@ int ledge_unpack_lz2d(const unsigned char *stream, ledge_size size, unsigned cha
 /* Any of the above, which it all links. Returns 0 for deflate, which is zlib's to read. */
 int ledge_unpack(unsigned codec, const unsigned char *stream, ledge_size size, unsigned char *cells,
                  ledge_size width, ledge_size height);
+
+/* A streamed level: all of it, or any one of its lines, of at most 255 cells. */
+int ledge_unpack_strips(const unsigned char *stream, ledge_size size, unsigned char *cells,
+                        ledge_size width, ledge_size height);
+int ledge_fetch_line(const unsigned char *stream, ledge_size size, ledge_size line,
+                     unsigned char *cells, ledge_size width);
 
 #endif

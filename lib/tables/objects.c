@@ -143,32 +143,43 @@ static uint32_t add_variant(struct maker *maker, const struct object *object) {
 }
 
 static struct table *objects_table(struct maker *maker) {
-    struct table *table = table_new(maker->arena, "objects",
-                                    maker->layout ? "x y type variant width height facing flips rotation" : "x y type variant");
+    struct table *table = table_new(
+        maker->arena, "objects",
+        maker->layout ? "x y type variant width height facing flips rotation" : "x y type variant");
     table->cell = maker->level->cell;
     for (size_t i = 0; maker->layout && i < maker->layout->fields.count; i++) {
         const struct field *field = &maker->layout->fields.items[i].field;
         if (field->source == SOURCE_PROPERTY) {
             key_of(maker, field->name);
-            table->columns[table->column_count++] = (struct column){field->name, .is_property = true};
+            table->columns[table->column_count++] =
+                (struct column){field->name, .is_property = true};
         }
     }
     return table;
 }
 
-static void add_object(struct maker *maker, struct table *table, const struct placed_object *placed) {
+static void add_object(struct maker *maker, struct table *table,
+                       const struct placed_object *placed) {
     const struct object *object = &maker->level->objects.items[placed->index];
-    int64_t row[MOST_COLUMNS] = {placed->x, placed->y, object->type,
+    int64_t row[MOST_COLUMNS] = {placed->x,
+                                 placed->y,
+                                 object->type,
                                  maker->wants_variants ? add_variant(maker, object) : 0,
-                                 object->width, object->height, (object->flips & FLIP_HORIZONTAL) != 0,
-                                 object->flips, object->rotation};
+                                 object->width,
+                                 object->height,
+                                 (object->flips & FLIP_HORIZONTAL) != 0,
+                                 object->flips,
+                                 object->rotation};
     for (size_t i = 0; maker->layout && i < maker->layout->fields.count; i++) {
         const struct field *field = &maker->layout->fields.items[i].field;
         if (field->source == SOURCE_PROPERTY) {
             const struct property *property = properties_find(object->properties, field->name);
-            const uint32_t other = property && property->kind == PROPERTY_OBJECT ? level_object_with_id(maker->level, property->number) : NO_OBJECT;
+            const uint32_t other = property && property->kind == PROPERTY_OBJECT
+                                       ? level_object_with_id(maker->level, property->number)
+                                       : NO_OBJECT;
             row[table_property_column(table, field->name)] =
-                other == NO_OBJECT ? property_in_field(maker->diags, field, property, object->place) : row_of(maker, other);
+                other == NO_OBJECT ? property_in_field(maker->diags, field, property, object->place)
+                                   : row_of(maker, other);
         }
     }
     table_add(table, object->place, row);
@@ -207,8 +218,18 @@ void add_object_tables(struct arena *arena, struct diags *diags, const struct ga
                        const struct data_settings *data, struct game_tables *tables) {
     struct arena scratch = arena_scratch(arena);
     const struct intern empty = {.arena = &scratch};
-    struct maker maker = {arena, &scratch, diags, tables,           empty,
-                          empty, empty,    empty, empty, .data = data, .layout = data_layout(data, "objects"), .wants_variants = data_wants(data, "properties")};
+    struct maker maker = {arena,
+                          &scratch,
+                          diags,
+                          tables,
+                          empty,
+                          empty,
+                          empty,
+                          empty,
+                          empty,
+                          .data = data,
+                          .layout = data_layout(data, "objects"),
+                          .wants_variants = data_wants(data, "properties")};
     tables->variants = table_new(
         arena, "variants",
         "width height flips rotation first_property property_count first_point point_count shape");

@@ -25,8 +25,10 @@ static int32_t kept(struct keeping keeping, int64_t pixel, int64_t pixels) {
 
 static void set_keys(struct placed_object *placed, const struct level *level,
                      const struct data_settings *data, struct names sort) {
-    const int64_t across = floor_divide(placed->x, (int64_t)level->cell * data->packing.screen_width);
-    const int64_t down = floor_divide(placed->y, (int64_t)level->cell * data->packing.screen_height);
+    const int64_t across =
+        floor_divide(placed->x, (int64_t)level->cell * data->packing.screen_width);
+    const int64_t down =
+        floor_divide(placed->y, (int64_t)level->cell * data->packing.screen_height);
     const int64_t keys[] = {[SORT_X] = placed->x,
                             [SORT_Y] = placed->y,
                             [SORT_TYPE] = level->objects.items[placed->index].type,
@@ -90,7 +92,8 @@ static int64_t choice_in_field(struct diags *diags, const struct field *field, c
         return field->value;
     }
     diag_error(diags, place, "field-overflow",
-               "property \"%s\" is \"%s\", and its field has no number for that", field->name, text);
+               "property \"%s\" is \"%s\", and its field has no number for that", field->name,
+               text);
     if (suggestion.nearest) {
         diag_hint(diags, "did you mean \"%s\"?", suggestion.nearest);
     } else {
@@ -112,7 +115,8 @@ int64_t property_in_field(struct diags *diags, const struct field *field,
     const double scaled = fmax(fmin(property->number * field->times, huge), -huge);
     if (field->times == 1 && scaled != round(scaled)) {
         diag_warning(diags, place, "property-rounded",
-                     "property \"%s\" is %g, which is stored as %.0f", field->name, scaled, round(scaled));
+                     "property \"%s\" is %g, which is stored as %.0f", field->name, scaled,
+                     round(scaled));
         diag_hint(diags, "give its field \"times\", such as 16, to keep the fraction");
     }
     return llround(scaled);

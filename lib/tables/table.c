@@ -26,7 +26,8 @@ size_t table_rows(const struct table *table) {
 
 static size_t find_column(const struct table *table, const char *name, bool is_property) {
     size_t column = 0;
-    while (column < table->column_count && (table->columns[column].is_property != is_property || !text_equal(table->columns[column].name, name))) {
+    while (column < table->column_count && (table->columns[column].is_property != is_property ||
+                                            !text_equal(table->columns[column].name, name))) {
         column++;
     }
     return column;

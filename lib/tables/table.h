@@ -12,7 +12,7 @@ struct column {
      * tables come out alike. */
     int64_t reach;
     bool is_property; /* of an object; its name may be that of another column */
-    bool unused; /* the game needs nothing that this column says */
+    bool unused;      /* the game needs nothing that this column says */
 };
 
 struct table {
@@ -20,7 +20,7 @@ struct table {
     const char *name;
     struct column columns[MOST_COLUMNS];
     size_t column_count;
-    uint32_t cell; /* the pixels in a cell, for a layout that counts in those */
+    uint32_t cell;            /* the pixels in a cell, for a layout that counts in those */
     VEC(int64_t) values;      /* row by row */
     VEC(struct place) places; /* where each row came from */
 };

@@ -25,8 +25,8 @@ struct game_tables {
     struct level_tables *levels;
 };
 
-struct game_tables tables_of_game(struct arena *arena, struct diags *diags,
-                                  const struct game *game, const struct data_settings *data);
+struct game_tables tables_of_game(struct arena *arena, struct diags *diags, const struct game *game,
+                                  const struct data_settings *data);
 
 /* The half of that which is about objects. */
 void add_object_tables(struct arena *arena, struct diags *diags, const struct game *game,

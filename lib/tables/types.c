@@ -70,8 +70,8 @@ static struct table *settings_table(struct arena *arena, const struct project *p
     return table;
 }
 
-struct game_tables tables_of_game(struct arena *arena, struct diags *diags,
-                                  const struct game *game, const struct data_settings *data) {
+struct game_tables tables_of_game(struct arena *arena, struct diags *diags, const struct game *game,
+                                  const struct data_settings *data) {
     struct game_tables tables = {
         .tile_types = tile_type_table(arena, game),
         .contours = contour_table(arena, game),

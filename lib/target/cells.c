@@ -1,8 +1,7 @@
 /* Cuts a level's cells into chunks, in the order that the project wants them. */
 #include "target/compilation.h"
 
-/* What the streaming readers count in one byte. */
-enum { LONGEST_LINE = 255 };
+#include "codec/strips.h"
 
 uint32_t set_number(const struct set *set, bool renumbered, uint32_t metatile) {
     const uint32_t index = set_index(set, metatile);
@@ -52,10 +51,10 @@ static struct grid largest_chunk(const struct compilation *compilation, struct g
     const struct packing_settings *packing = &compilation->data->packing;
     const size_t room = compilation->limits->part_bytes;
     if (packing->stream) {
-        return (struct grid){
-            NULL, packing->order == ORDER_ROW ? LONGEST_LINE : all.width,
-            packing->order == ORDER_ROW || packing->order == ORDER_SCREEN ? all.height
-                                                                          : LONGEST_LINE};
+        return (struct grid){NULL, packing->order == ORDER_ROW ? STRIPS_WIDEST : all.width,
+                             packing->order == ORDER_ROW || packing->order == ORDER_SCREEN
+                                 ? all.height
+                                 : STRIPS_WIDEST};
     }
     if (packing->order != ORDER_SCREEN) {
         return (struct grid){NULL, all.width, MAX(room / all.width, 1)};
@@ -92,4 +91,32 @@ struct chunks level_chunks(const struct compilation *compilation, size_t level, 
         }
     }
     return chunks;
+}
+
+void stream_chunk(const struct compilation *compilation, struct part *part) {
+    const struct packing_settings *packing = &compilation->data->packing;
+    const struct place place =
+        place_of_file(compilation->job.game->levels.items[part->entry.level].map->file);
+    const uint64_t allowed = packing->line_cycles ? packing->line_cycles : STRIPS_USUAL_CYCLES;
+    struct ledge_part *at = &part->entry.at;
+    at->codec = LEDGE_CODEC_STRIPS;
+    at->by_columns = packing->order == ORDER_BEST || packing->order == ORDER_COLUMN;
+    const struct grid lines =
+        at->by_columns ? grid_transposed(compilation->arena, part->grid) : part->grid;
+    if (!strips_pack(compilation->arena, lines, allowed, &part->stream) ||
+        part->stream.size > compilation->limits->part_bytes) {
+        diag_error(compilation->diags, place, "part-size",
+                   "%s does not stream in the 64 KB that its index reaches", part->entry.name);
+        diag_hint(compilation->diags, "split the level");
+        return;
+    }
+    at->size = part->stream.size;
+    part->cycles = strips_worst_cycles(part->stream, lines.height);
+    if (packing->line_cycles && part->cycles > allowed && compilation->limits->clock) {
+        diag_warning(compilation->diags, place, "load-time",
+                     "a line of %s takes up to %u cycles to fetch, and its limit is %u",
+                     part->entry.name, (uint32_t)part->cycles, packing->line_cycles);
+        diag_hint(compilation->diags,
+                  "raise \"line_cycles\", or stream along the level's longer side");
+    }
 }

@@ -77,6 +77,8 @@ struct chunks {
     size_t count, capacity;
 };
 struct chunks level_chunks(const struct compilation *compilation, size_t level, bool renumbered);
+/* Packs a chunk so that an engine can fetch any line of it. */
+void stream_chunk(const struct compilation *compilation, struct part *part);
 /* A metatile of the game in the set's table, under the codec's numbering or by first appearance. */
 uint32_t set_number(const struct set *set, bool renumbered, uint32_t metatile);
 /* One byte of each of a level's cells: plane 0 is the low one. */

@@ -73,7 +73,7 @@ static void append_dispatcher(struct buffer *out, const struct compilation *comp
     buffer_puts(out,
                 "\nint ledge_unpack(unsigned codec, const unsigned char *stream, ledge_size size,\n"
                 "                 unsigned char *cells, ledge_size width, ledge_size height) {\n");
-    for (const struct codec *const *codec = codecs; *codec; codec++) {
+    for (const struct codec *const *codec = all_codecs; *codec; codec++) {
         if (parts_use(compilation->parts, *codec) && !(*codec)->needs_zlib) {
             buffer_printf(out,
                           "    if (codec == %u) {\n        return ledge_unpack_%s(stream, size, "
@@ -97,7 +97,7 @@ void add_c_runtime(struct compilation *compilation, const char *source, const ch
     struct buffer code = {.arena = compilation->arena};
     buffer_printf(&code, "%s#include \"%s\"\n", notice, header);
     append_source(&code, &done, "ledge_pack.c");
-    for (const struct codec *const *codec = codecs; *codec; codec++) {
+    for (const struct codec *const *codec = all_codecs; *codec; codec++) {
         const char *const *name =
             parts_use(compilation->parts, *codec) ? (*codec)->c_sources : NULL;
         for (; name && *name; name++) {

@@ -69,7 +69,7 @@ static void convert_sprites(const struct compilation *compilation,
 
 static void add_decoders(struct compilation *compilation) {
     struct manifest *manifest = &compilation->output->manifest;
-    for (const struct codec *const *codec = codecs; *codec; codec++) {
+    for (const struct codec *const *codec = all_codecs; *codec; codec++) {
         const struct decoder_6502 *decoder = (*codec)->decoder_6502;
         if (decoder && decoder->source && parts_use(compilation->parts, *codec)) {
             add_file(compilation, decoder->source, embedded_file(decoder->source));

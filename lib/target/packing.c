@@ -149,8 +149,8 @@ static struct plan make_plan(struct compilation *compilation, bool renumbered) {
     plan.first_request = NEW(compilation->arena, size_t, plan.parts.count + 1);
     for (size_t i = 0; i < plan.parts.count; i++) {
         const struct part *part = &plan.parts.items[i];
-        if (part->packing != KEEP_PLAIN && part->grid.width && part->grid.height &&
-            compilation->diags->errors == errors) {
+        if (part->packing != KEEP_PLAIN && part->packing != PACK_STREAM && part->grid.width &&
+            part->grid.height && compilation->diags->errors == errors) {
             request_part(compilation, &plan, part);
         }
         plan.first_request[i + 1] = plan.request_count;
@@ -227,13 +227,16 @@ void pack_parts(struct compilation *compilation) {
         return;
     }
     if (compilation->data->packing.renumber && data_wants(compilation->data, "cells") &&
- !compilation->data->packing.stream && data_wants(compilation->data, "metatiles") && choose_numbers(compilation)) {
+        !compilation->data->packing.stream && data_wants(compilation->data, "metatiles") &&
+        choose_numbers(compilation)) {
         const struct plan other = make_plan(compilation, true);
         plan = other.bytes < plan.bytes ? other : plan;
     }
     compilation->parts = plan.parts;
-    for (size_t i = 0; named && i < plan.parts.count; i++) {
-        if (plan.parts.items[i].packing == PACK_CELLS) {
+    for (size_t i = 0; i < plan.parts.count; i++) {
+        if (plan.parts.items[i].packing == PACK_STREAM) {
+            stream_chunk(compilation, &plan.parts.items[i]);
+        } else if (named && plan.parts.items[i].packing == PACK_CELLS) {
             check_chunk(compilation, &plan.parts.items[i]);
         }
     }

@@ -118,8 +118,7 @@ static void add_set(struct assembly *assembly, size_t index) {
         order[set_number(set, assembly->renumbered, *metatile)] = *metatile;
     }
     const uint32_t metatiles =
-        add_table(assembly, name, metatile_table(assembly, set, order),
-                 KIND_METATILES, NO_INDEX);
+        add_table(assembly, name, metatile_table(assembly, set, order), KIND_METATILES, NO_INDEX);
     assembly->metatile_parts[index] = metatiles;
     const uint32_t palette = set->art.palette.width
                                  ? add_part(assembly, name, plain_part("palette", set->art.palette),
@@ -145,7 +144,8 @@ static void add_chunks(struct assembly *assembly, uint32_t index) {
     const struct chunks chunks = level_chunks(compilation, index, assembly->renumbered);
     for (size_t i = 0; i < chunks.count; i++) {
         const struct chunk *chunk = &chunks.items[i];
-        struct part part = plain_part(i ? text_format(compilation->arena, "cells%zu", i) : "cells", chunk->grid);
+        struct part part =
+            plain_part(i ? text_format(compilation->arena, "cells%zu", i) : "cells", chunk->grid);
         part.packing = compilation->data->packing.stream ? PACK_STREAM : PACK_CELLS;
         TABLE_ADD(assembly->chunks, place, (int64_t)chunk->x, (int64_t)chunk->y, chunk->plane,
                   add_part(assembly, compilation->level_slugs[index], part, KIND_LEVELS, index));
@@ -161,10 +161,8 @@ static void add_level(struct assembly *assembly, uint32_t index) {
     if (data_wants(compilation->data, "cells")) {
         add_chunks(assembly, index);
     }
-    const uint32_t objects =
-        add_table(assembly, name, tables->objects, KIND_OBJECTS, index);
-    const uint32_t y_order =
-        add_table(assembly, name, tables->y_order, KIND_OBJECTS, index);
+    const uint32_t objects = add_table(assembly, name, tables->objects, KIND_OBJECTS, index);
+    const uint32_t y_order = add_table(assembly, name, tables->y_order, KIND_OBJECTS, index);
     const int64_t scale = compilation->project->scale;
     const struct tiled_map *map = level->map;
     const int64_t in_world = map->in_world;
@@ -200,8 +198,8 @@ static void share_ram_and_time(struct assembly *assembly, size_t level, size_t f
         all += size_of(&own[i]);
     }
     const bool tables_too = packs_tables(compilation) && (!ram || all <= ram);
-    const double cycles_a_byte =
-        limits->load_seconds * compilation->limits->clock / (double)MAX(tables_too ? all : cells, 1);
+    const double cycles_a_byte = limits->load_seconds * compilation->limits->clock /
+                                 (double)MAX(tables_too ? all : cells, 1);
     for (size_t i = 0; i <= count; i++) {
         struct part *part = i < count ? &own[i] : metatiles;
         if (compilation->limits->clock) {
@@ -223,7 +221,8 @@ static struct part fixed_part(struct compilation *compilation, const struct tabl
     if (!table) {
         return plain_part("strings", (struct grid){buffer_bytes(strings).data, strings->size, 1});
     }
-    if (manifest_holds(&compilation->output->manifest, word, NULL) && (data_wants(compilation->data, word) || !table_rows(table))) {
+    if (manifest_holds(&compilation->output->manifest, word, NULL) &&
+        (data_wants(compilation->data, word) || !table_rows(table))) {
         return encode_table(compilation, table);
     }
     struct part part = plain_part(table->name, (struct grid){0});
@@ -259,7 +258,8 @@ static void add_fixed_parts(struct assembly *assembly) {
         [LEDGE_PART_SETTINGS] = {tables->settings, KIND_TYPES},
     };
     for (size_t i = 0; i < COUNT_OF(fixed); i++) {
-        assembly->parts.items[i] = labelled(compilation, fixed_part(compilation, fixed[i].table), fixed[i].kind, NO_INDEX);
+        assembly->parts.items[i] =
+            labelled(compilation, fixed_part(compilation, fixed[i].table), fixed[i].kind, NO_INDEX);
     }
 }
 

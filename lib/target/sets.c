@@ -84,7 +84,8 @@ static bool can_join(const struct compilation *compilation, const struct set *se
         metatiles += set_index(set, level->uses.items[i].metatile) == INTERN_NONE;
     }
     return metatiles <= limits->metatiles &&
-           (!compilation->target->art_fits || !data_wants(compilation->data, "art") || art_still_fits(compilation, set, level));
+           (!compilation->target->art_fits || !data_wants(compilation->data, "art") ||
+            art_still_fits(compilation, set, level));
 }
 
 static size_t set_for(struct compilation *compilation, const struct level *level) {
@@ -115,7 +116,8 @@ static int compare_uses(const void *left, const void *right) {
 static void check_metatiles(const struct compilation *compilation, const struct level *level) {
     const size_t count = level->uses.count;
     const size_t most = compilation->limits->metatiles;
-    if (count <= most || !(data_wants(compilation->data, "cells") || data_wants(compilation->data, "metatiles"))) {
+    if (count <= most ||
+        !(data_wants(compilation->data, "cells") || data_wants(compilation->data, "metatiles"))) {
         return;
     }
     diag_error(compilation->diags, place_of_file(level->map->file), "too-many-metatiles",
@@ -176,8 +178,8 @@ void make_sets(struct compilation *compilation) {
         const struct art_source source = source_of(set);
         set->art.rows = arena_alloc(arena, source.count, sizeof *set->art.rows);
         if (data_wants(compilation->data, "art")) {
-        compilation->target->convert_art(compilation, &source, &set->art);
-        check_backdrop(compilation, set);
+            compilation->target->convert_art(compilation, &source, &set->art);
+            check_backdrop(compilation, set);
         }
     }
 }

@@ -35,7 +35,9 @@ static void check_cell_size(const struct compilation *compilation, const struct 
 /* Says what a target without alpha does to the first translucent cell. */
 static void check_translucency(const struct compilation *compilation, const struct level *level) {
     const struct game *game = compilation->job.game;
-    for (size_t i = 0; !compilation->limits->shows_alpha && data_wants(compilation->data, "art") && i < level->uses.count; i++) {
+    for (size_t i = 0; !compilation->limits->shows_alpha && data_wants(compilation->data, "art") &&
+                       i < level->uses.count;
+         i++) {
         const struct metatile_use *use = &level->uses.items[i];
         const uint32_t *pixels = game_picture(game, game_metatile(game, use->metatile)->picture);
         for (size_t j = 0; j < (size_t)level->cell * level->cell; j++) {
@@ -63,7 +65,8 @@ static void check_engine_limits(const struct compilation *compilation, size_t in
     const uint32_t ram = level_ram(compilation);
     const size_t bytes = (size_t)level->width * level->height * level_planes(compilation, index);
     const struct place place = place_of_file(level->map->file);
-    if (ram && bytes > ram && data_wants(compilation->data, "cells") && !compilation->data->packing.stream) {
+    if (ram && bytes > ram && data_wants(compilation->data, "cells") &&
+        !compilation->data->packing.stream) {
         (stated || playable ? diag_error : diag_warning)(
             compilation->diags, place, "level-ram",
             "its %ux%u cells unpack to %zu bytes, %zu more than the %u of level RAM", level->width,
@@ -79,7 +82,8 @@ static void check_engine_limits(const struct compilation *compilation, size_t in
                                   level->width, level->height, LEDGE_MOST_SIDE);
         diag_hint(compilation->diags, "split the level, or turn this rule off for your own engine");
     }
-    if (limits->fields == FIELDS_8_BIT && level->objects.count > UINT8_MAX && data_wants(compilation->data, "y_order")) {
+    if (limits->fields == FIELDS_8_BIT && level->objects.count > UINT8_MAX &&
+        data_wants(compilation->data, "y_order")) {
         diag_warning(compilation->diags, place, "many-objects",
                      "it has %zu objects; past %d, one index register cannot reach them all",
                      level->objects.count, UINT8_MAX);
@@ -98,8 +102,10 @@ static bool can_start(const struct compilation *compilation) {
     }
     if (compilation->project->playable && compilation->data->is_own) {
         diag_error(compilation->diags, compilation->data->place, "project",
-                   "the player reads only the tables and layouts that %s has by default", compilation->target->name);
-        diag_hint(compilation->diags, "build without --playable, or with a project file that leaves this out");
+                   "the player reads only the tables and layouts that %s has by default",
+                   compilation->target->name);
+        diag_hint(compilation->diags,
+                  "build without --playable, or with a project file that leaves this out");
     }
     for (size_t i = 0; i < compilation->job.game->levels.count; i++) {
         check_cell_size(compilation, &compilation->job.game->levels.items[i]);
@@ -134,7 +140,9 @@ static void describe_data(struct compilation *compilation) {
     manifest->screen_height = data->packing.screen_height;
     for (const char *const *word = data_words; *word; word++) {
         /* The manifest holds the directory, and most games have no settings to lose. */
-        const bool kept = text_equal(*word, "directory") || (text_equal(*word, "settings") && !compilation->project->has_engine_settings);
+        const bool kept =
+            text_equal(*word, "directory") ||
+            (text_equal(*word, "settings") && !compilation->project->has_engine_settings);
         if (!data_wants(data, *word) && !kept) {
             VEC_PUSH(compilation->arena, manifest->left_out, *word);
         }
@@ -164,8 +172,14 @@ bool target_compile(struct arena *arena, struct diags *diags, const struct targe
                     struct target_job job, struct target_output *output) {
     const size_t errors = diags->errors;
     const struct project *project = job.game->project;
-    struct compilation compilation = {arena,   diags, target,          target->limits,
-                                      project, job, project_data(project, target->name), .output = output};
+    struct compilation compilation = {arena,
+                                      diags,
+                                      target,
+                                      target->limits,
+                                      project,
+                                      job,
+                                      project_data(project, target->name),
+                                      .output = output};
     *output = (struct target_output){.manifest = {.target = target->name,
                                                   .codec = job.codec ? job.codec->name : "auto",
                                                   .art = target->art_format(project)}};
@@ -180,7 +194,8 @@ bool target_compile(struct arena *arena, struct diags *diags, const struct targe
         check_translucency(&compilation, &job.game->levels.items[i]);
         check_engine_limits(&compilation, i);
     }
-    for (size_t i = 0; art_fits && data_wants(compilation.data, "shapes") && i < compilation.sets.count; i++) {
+    for (size_t i = 0;
+         art_fits && data_wants(compilation.data, "shapes") && i < compilation.sets.count; i++) {
         make_sprites(&compilation, &compilation.sets.items[i]);
     }
     if (art_fits) {

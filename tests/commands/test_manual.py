@@ -59,7 +59,7 @@ class ManualTest(CommandTest):
 
     def test_every_project_key_is_in_the_manual(self):
         schema = json.loads((ROOT / "schemas/project.schema.json").read_text())
-        words = set(re.findall(r"\w+", page("ledge.json.5") + page("ledge-runtime.7") + page("ledge-report.1")))
+        words = set(re.findall(r"\w+", "".join(path.read_text() for path in (ROOT / "man").iterdir())))
         self.assertEqual(keys_of(schema) - words, {"$schema"})
 
     def test_the_tables_page_gives_each_targets_layouts(self):

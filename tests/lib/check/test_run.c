@@ -172,10 +172,18 @@ static int blocks(const struct ledge_game *engine, ledge_byte slot, ledge_byte s
 
 START_TEST(an_engine_that_misjudges_one_cell_is_found) {
     static const struct ledge_tile_routines faulty = {blocks, NULL};
-    static const struct ledge_tile_routines *const handlers[] = {&faulty, &faulty};
+    static const struct ledge_tile_routines *const handlers[] = {[LEDGE_HANDLERS] = &faulty};
     const struct trial trial = hill();
     quirk = &quirks[_i];
-    trial.engine->routines = (struct ledge_routines){.tiles = handlers, .tile_count = 2};
+    struct ledge_tile_types *types = &trial.engine->level.tile_types;
+    for (size_t side = 0; side < LEDGE_SIDES; side++) {
+        ledge_byte *numbers = own_copy(&types->handler[side], types->count);
+        for (size_t i = 0; i < types->count; i++) {
+            numbers[i] = numbers[i] <= LEDGE_HANDLER_SOLID ? LEDGE_HANDLERS : numbers[i];
+        }
+    }
+    trial.engine->routines =
+        (struct ledge_routines){.tiles = handlers, .tile_count = COUNT_OF(handlers)};
     walk_floors(&trial);
     assert_finding(quirk->rule, quirk->words);
 }
