@@ -1,5 +1,23 @@
 #include "target/symbols.h"
 
+#include "base/text.h"
+
+enum { NO_KEY = 0xFFFF };
+
+static void write_engine_keys(struct buffer *out, struct names keys) {
+    static const char *const wanted[] = {LEDGE_KEY_NAMES};
+    buffer_puts(out, "\n/* The key of each property that the reference engine reads */\n"
+                     "#define GAME_ENGINE_KEYS {");
+    for (size_t i = 0; i < COUNT_OF(wanted); i++) {
+        size_t key = 0;
+        while (key < keys.count && !text_equal(keys.items[key], wanted[i])) {
+            key++;
+        }
+        buffer_printf(out, "%s0x%04zX", i ? ", " : "", key < keys.count ? key : NO_KEY);
+    }
+    buffer_puts(out, "}\n");
+}
+
 /* An initialiser for an array of ledge_decoder, by codec, that links only what the build uses. */
 static void write_decoders(struct buffer *out, const struct compilation *compilation) {
     buffer_puts(out, "\n/* The decoder for each codec; deflate is zlib's uncompress */\n"
@@ -28,6 +46,7 @@ struct bytes write_c_header(const struct compilation *compilation, const struct 
     write_constants(&out, symbols, &syntax);
     if (compilation->output->manifest.packed) {
         write_decoders(&out, compilation);
+        write_engine_keys(&out, compilation->output->manifest.properties);
     } else {
         write_externs(&out, symbols);
     }
