@@ -59,6 +59,8 @@ bool option_words(const struct invocation *call, const char *name, const char *c
     { "jobs", 'j', "N", "work on N threads; one for each processor by default" }
 #define OPTION_LEVEL                                                                               \
     { "level", 'l', "NAME", "the level; needed if the build has several" }
+#define OPTION_ASSET                                                                               \
+    { "asset", 'a', "NAME", "an asset, in place of a level" }
 #define OPTIONS_OF_COMPILER                                                                        \
     OPTION_PROJECT, {"target", 't', "LIST", "nes, dos and sdl, with commas between"},              \
         {"codec", 'c', "NAME", "raw, rle, neslib, deflate, lz2d or auto"},                         \

@@ -1,17 +1,26 @@
 #include "command.h"
 
+#include "inspect/assets.h"
 #include "inspect/dump.h"
 
 static enum status run(struct invocation *call) {
+    const char *name = option_value(call, "asset");
+    if (name && option_value(call, "level")) {
+        return usage_error(call, "give --level or --asset, not both");
+    }
     enum status status = STATUS_DONE;
     const struct built_game *game = open_operand(call, &status);
+    const struct built_asset *asset = game && name ? built_asset_named(game, name) : NULL;
     const struct built_level *level =
-        game ? built_level_named(game, option_value(call, "level")) : NULL;
-    if (!level) {
+        game && !name ? built_level_named(game, option_value(call, "level")) : NULL;
+    struct buffer out = {.arena = call->job.arena};
+    if (asset) {
+        dump_asset(&out, game, asset);
+    } else if (level) {
+        dump_level(&out, game, level);
+    } else {
         return status;
     }
-    struct buffer out = {.arena = call->job.arena};
-    dump_level(&out, game, level);
     print_result(buffer_bytes(&out));
     return STATUS_DONE;
 }
@@ -19,8 +28,8 @@ static enum status run(struct invocation *call) {
 const struct command command_dump = {
     "dump",
     "BUILD",
-    "Print one level of a build as JSON",
+    "Print one level or asset of a build as JSON",
     "ledge dump out/nes --level cave",
-    (const struct option[]){OPTION_LEVEL, {0}},
+    (const struct option[]){OPTION_LEVEL, OPTION_ASSET, {0}},
     run,
 };

@@ -1,6 +1,7 @@
 #include "check/check.h"
 
 #include "base/text.h"
+#include "check/assets.h"
 #include "format/words.h"
 
 static void check_steps(const struct built_game *game, size_t number) {
@@ -129,6 +130,7 @@ bool check_build(const struct built_game *game, const struct game *source) {
     if (source) {
         check_types_against_source(game, source);
     }
+    check_assets(game, source);
     bool *compared = NEW(build->arena, bool, source ? source->levels.count : 0);
     for (size_t i = 0; i < game->levels.rows; i++) {
         const char *name = text_lower(build->arena, game->manifest->levels.items[i]);

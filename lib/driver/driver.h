@@ -37,7 +37,7 @@ struct job {
 };
 
 /* Reads the project and its maps into `game`, which holds each level that had no errors.
- * Returns false if there is no such level. */
+ * Returns false if there is nothing to compile. */
 bool job_load(struct job *job);
 /* Lints the game, compiles it for each target, and holds the bytes to the maps and the budgets. */
 void job_compile(struct job *job);

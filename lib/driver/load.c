@@ -13,8 +13,8 @@ enum { LARGEST_SNIFFED = 1 << 18 };
 /* `ledge build game.json` is as natural as `-p game.json`, and no Tiled file looks like a project.
  */
 static bool is_project_file(const struct job *job, const char *path) {
-    static const char *const keys[] = {"levels", "targets",    "codec",
-                                       "scale",  "tile_types", "object_types"};
+    static const char *const keys[] = {"levels",     "targets",      "codec",    "scale",
+                                       "tile_types", "object_types", "pictures", "fonts"};
     struct bytes text = {0};
     if (text_equal(path_name(path), "ledge.json")) {
         return true;
@@ -122,10 +122,12 @@ bool job_load(struct job *job) {
     adopt_settings(job);
     job->game = game_new(job->arena, &job->project);
     read_levels(job, job->maps.count ? job->maps : job->project.levels);
-    if (!job->game->levels.count && !job->diags->errors) {
+    const bool has_work =
+        job->game->levels.count || (job->game->assets.count && !job->diags->errors);
+    if (!has_work && !job->diags->errors) {
         diag_error(job->diags, place_of_file(job->project_file), "no-levels",
                    "the project has no levels");
         diag_hint(job->diags, "list maps or patterns under \"levels\", such as \"maps/*.tmx\"");
     }
-    return job->game->levels.count > 0;
+    return has_work;
 }

@@ -129,6 +129,12 @@ const struct default_field default_fields[] = {
     {"sprites", "attribute", {8, 0, 0}, 0, NULL},
 
     {"settings", "value", {16, 16, 16}, SIGNED, NULL},
+
+    {"assets", "kind", {8, 16, 16}, 0, NULL},
+    {"assets", "flags", {8, 16, 16}, 0, NULL},
+    {"assets", "link", {8, 16, 32}, WIDENS, NULL},
+    {"assets", "first_part", {8, 16, 32}, WIDENS, NULL},
+    {"assets", "part_count", {8, 16, 32}, WIDENS, NULL},
     {0},
 };
 
@@ -145,10 +151,10 @@ const char *const data_words[] = {
     "object_types", "properties", "shapes", "settings",   "directory", NULL};
 
 const char *data_word_of(const char *table) {
-    static const char *const groups[][2] = {{"levels", "directory"},  {"sets", "directory"},
-                                            {"chunks", "directory"},  {"variants", "properties"},
-                                            {"points", "properties"}, {"strings", "properties"},
-                                            {"frames", "shapes"},     {"sprites", "shapes"}};
+    static const char *const groups[][2] = {
+        {"levels", "directory"},    {"sets", "directory"},    {"chunks", "directory"},
+        {"variants", "properties"}, {"points", "properties"}, {"strings", "properties"},
+        {"assets", "directory"},    {"frames", "shapes"},     {"sprites", "shapes"}};
     for (size_t i = 0; i < COUNT_OF(groups); i++) {
         if (text_equal(groups[i][0], table)) {
             return groups[i][1];

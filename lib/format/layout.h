@@ -65,7 +65,7 @@ extern const struct default_field default_fields[];
 /* NULL if there is none. */
 const struct default_field *default_field_named(const char *table, const char *name);
 
-/* The kinds of data that a project can ask for alone. Ends with NULL. */
+/* The kinds of data, besides those of assets, that a project can ask for alone. Ends with NULL. */
 extern const char *const data_words[];
 /* The one of those that a table belongs to. */
 const char *data_word_of(const char *table);

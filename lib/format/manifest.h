@@ -16,6 +16,7 @@ enum { MANIFEST_NES_COLORS = 64, LARGEST_BUILD_FILE = 1 << 30 };
 /* The rows of the savings table. */
 enum part_kind {
     KIND_LEVELS,
+    KIND_ROOMS,
     KIND_OBJECTS,
     KIND_METATILES,
     KIND_ART,
@@ -23,11 +24,23 @@ enum part_kind {
     KIND_SHAPES,
     KIND_TYPES,
     KIND_PROPERTIES,
+    KIND_WORLDS, /* these six are in the order of enum ledge_asset_kind */
+    KIND_PICTURES,
+    KIND_FONTS,
+    KIND_TEXT,
+    KIND_DIRECTIONS,
+    KIND_REGIONS,
     KIND_DIRECTORY,
     KIND_DECODERS,
     PART_KINDS
 };
 extern const char *const kind_words[];
+
+/* What one asset of each kind is called. */
+extern const char *const asset_words[];
+enum part_kind asset_part_kind(enum ledge_asset_kind kind);
+/* The kind's word in a project file, in "only" and in the savings table. */
+const char *asset_section(enum ledge_asset_kind kind);
 
 enum art_format { ART_CHR, ART_LINEAR, ART_PLANAR, ART_RGBA };
 extern const char *const art_words[];
@@ -47,6 +60,14 @@ struct manifest_part {
     /* A table of the directory that the game does without, kept here so that we can read the
      * build. `at` then has no size. */
     struct bytes held;
+};
+
+struct manifest_asset {
+    enum ledge_asset_kind kind;
+    const char *name;
+    uint32_t first_part, part_count;
+    struct names names;     /* of what it holds, such as messages */
+    const uint32_t *colors; /* for ART_CHR, how its art shows the NES's colours; or NULL */
 };
 
 struct manifest_budget {
@@ -71,6 +92,7 @@ struct manifest {
     VEC(struct layout) layouts;
     struct names levels, tile_types, object_types, properties;
     VEC(const uint32_t *) color_tables; /* for ART_CHR, how each set shows the NES's colours */
+    VEC(struct manifest_asset) assets;
     VEC(struct manifest_budget) budgets;
     VEC(struct manifest_bank) banks;
     struct names left_out; /* what the game has and the build lacks: data_words, and TABLE.FIELD */

@@ -121,10 +121,10 @@ static void read_part(struct reading *reading, const cJSON *item) {
     VEC_PUSH(reading->arena, manifest->parts, part);
 }
 
-static void read_color_table(struct reading *reading, const cJSON *item) {
+static const uint32_t *color_table_in(struct reading *reading, const cJSON *item) {
     if (strlen(item->valuestring) != (size_t)MANIFEST_NES_COLORS * DIGITS_IN_COLOR) {
         damaged(reading, item, "a colour table does not have 64 colours");
-        return;
+        return NULL;
     }
     uint32_t *table = NEW(reading->arena, uint32_t, MANIFEST_NES_COLORS);
     for (size_t i = 0; i < MANIFEST_NES_COLORS; i++) {
@@ -132,7 +132,23 @@ static void read_color_table(struct reading *reading, const cJSON *item) {
             text_slice(reading->arena, item->valuestring + i * DIGITS_IN_COLOR, DIGITS_IN_COLOR);
         table[i] = (uint32_t)strtoul(digits, NULL, 16);
     }
-    VEC_PUSH(reading->arena, reading->manifest->color_tables, table);
+    return table;
+}
+
+static void read_color_table(struct reading *reading, const cJSON *item) {
+    VEC_PUSH(reading->arena, reading->manifest->color_tables, color_table_in(reading, item));
+}
+
+static void read_asset(struct reading *reading, const cJSON *item) {
+    const cJSON *colors = json_get(item, "color_table");
+    const struct manifest_asset asset = {
+        (enum ledge_asset_kind)words_index(kind_words + KIND_WORLDS, json_text(item, "kind", "")),
+        text_of(reading, item, "asset"),
+        index_of(reading, item, "first_part", reading->manifest->parts.count),
+        count_of(item, "part_count"),
+        names_in(reading, item, "names"),
+        colors ? color_table_in(reading, colors) : NULL};
+    VEC_PUSH(reading->arena, reading->manifest->assets, asset);
 }
 
 static void read_budget(struct reading *reading, const cJSON *item) {
@@ -182,6 +198,7 @@ static void read_all(struct reading *reading) {
     read_each(reading, "layouts", read_layout);
     read_each(reading, "parts", read_part);
     read_each(reading, "color_tables", read_color_table);
+    read_each(reading, "assets", read_asset);
     read_each(reading, "budgets", read_budget);
     read_each(reading, "banks", read_bank);
 }

@@ -3,10 +3,21 @@
 #include "base/json_writer.h"
 #include "base/text.h"
 
-const char *const kind_words[] = {"levels",    "objects",  "metatiles", "art",
-                                  "palettes",  "shapes",   "types",     "properties",
+const char *const kind_words[] = {"levels",    "rooms",    "objects", "metatiles",  "art",
+                                  "palettes",  "shapes",   "types",   "properties", "worlds",
+                                  "pictures",  "fonts",    "text",    "directions", "regions",
                                   "directory", "decoders", NULL};
 const char *const art_words[] = {"chr", "linear", "planar", "rgba", NULL};
+const char *const asset_words[] = {"world",      "picture", "font", "text",
+                                   "directions", "regions", NULL};
+
+enum part_kind asset_part_kind(enum ledge_asset_kind kind) {
+    return (enum part_kind)(KIND_WORLDS + (int)kind);
+}
+
+const char *asset_section(enum ledge_asset_kind kind) {
+    return kind_words[asset_part_kind(kind)];
+}
 
 static void put_names(struct json_writer *json, const char *key, struct names names) {
     json_open(json, key, '[');
@@ -107,14 +118,38 @@ static void put_layout(struct json_writer *json, const struct layout *layout) {
     json_close(json);
 }
 
+static void put_color_table(struct json_writer *json, const char *key, const uint32_t *table) {
+    struct buffer text = {.arena = json->out->arena};
+    for (size_t color = 0; color < MANIFEST_NES_COLORS; color++) {
+        buffer_printf(&text, "%06x", table[color] & 0xFFFFFFU);
+    }
+    json_put_text(json, key, buffer_text(&text));
+}
+
 static void put_color_tables(struct json_writer *json, const struct manifest *manifest) {
     json_open(json, "color_tables", '[');
     for (size_t i = 0; i < manifest->color_tables.count; i++) {
-        struct buffer text = {.arena = json->out->arena};
-        for (size_t color = 0; color < MANIFEST_NES_COLORS; color++) {
-            buffer_printf(&text, "%06x", manifest->color_tables.items[i][color] & 0xFFFFFFU);
+        put_color_table(json, NULL, manifest->color_tables.items[i]);
+    }
+    json_close(json);
+}
+
+static void put_assets(struct json_writer *json, const struct manifest *manifest) {
+    json_open(json, "assets", '[');
+    for (size_t i = 0; i < manifest->assets.count; i++) {
+        const struct manifest_asset *asset = &manifest->assets.items[i];
+        json_open_line(json, NULL, '{');
+        json_put_text(json, "asset", asset->name);
+        json_put_text(json, "kind", asset_section(asset->kind));
+        json_put_int(json, "first_part", asset->first_part);
+        json_put_int(json, "part_count", asset->part_count);
+        if (asset->names.count) {
+            put_names(json, "names", asset->names);
         }
-        json_put_text(json, NULL, buffer_text(&text));
+        if (asset->colors) {
+            put_color_table(json, "color_table", asset->colors);
+        }
+        json_close(json);
     }
     json_close(json);
 }
@@ -163,6 +198,7 @@ struct bytes manifest_write(struct arena *arena, const struct manifest *manifest
     }
     json_close(&json);
     put_color_tables(&json, manifest);
+    put_assets(&json, manifest);
     put_banks(&json, manifest);
     json_open(&json, "budgets", '{');
     for (size_t i = 0; i < manifest->budgets.count; i++) {

@@ -76,8 +76,11 @@ static void check_directory(const struct build *build, bool from_disk) {
         const struct manifest_part *part = &build->manifest.parts.items[i];
         const struct bytes stream = build_stream(build, i);
         struct ledge_part entry;
-        ledge_pack_entry(pack.data + LEDGE_PACK_HEADER_BYTES + i * LEDGE_PACK_ENTRY_BYTES, &entry);
-        if (part->file != 0 || entry.offset != part->at.offset || entry.size != part->at.size ||
+        const uint8_t *bytes = pack.data + LEDGE_PACK_HEADER_BYTES + i * LEDGE_PACK_ENTRY_BYTES;
+        ledge_pack_entry(bytes, &entry);
+        const bool is_assets = build->manifest.assets.count && i == count - 1;
+        if (part->file != 0 || bytes[LEDGE_ENTRY_IS_ASSETS] != is_assets ||
+            entry.offset != part->at.offset || entry.size != part->at.size ||
             entry.width != part->at.width || entry.height != part->at.height ||
             entry.codec != part->at.codec || entry.by_columns != part->at.by_columns) {
             build_fault(build, i, "build-damaged",

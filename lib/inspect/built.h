@@ -121,6 +121,7 @@ struct built_game {
     VEC(struct built_point) points;
     VEC(struct built_variant) variants;
     VEC(struct built_set) sets;
+    VEC(struct built_asset) assets; /* listed, and not yet read */
     struct table_view levels, chunks;
     struct ledge_settings settings;
     bool uses_engine;        /* the project says that the reference engine will run it */

@@ -1,6 +1,7 @@
 #include "inspect/built.h"
 
 #include "format/words.h"
+#include "inspect/assets.h"
 
 /* A table that is left out has as many rows, of zeros, as there are names. */
 static bool has_names(const struct table_view *view, struct names names) {
@@ -159,8 +160,8 @@ static void read_directory(struct built_game *game) {
 
 const struct built_game *built_game_read(const struct build *build) {
     static void (*const steps[])(struct built_game *) = {
-        read_contours, read_tile_types, read_object_types, read_properties,
-        read_variants, read_settings,   read_directory,    built_row_variants_read};
+        read_contours, read_tile_types, read_object_types,       read_properties,  read_variants,
+        read_settings, read_directory,  built_row_variants_read, built_assets_list};
     if (!build) {
         return NULL;
     }

@@ -32,6 +32,9 @@ struct game *game_new(struct arena *arena, const struct project *project) {
         VEC_PUSH(arena, game->type_shapes,
                  project->shapes && sheet->frame_count ? shape_of_sheet(game, sheet) : 0);
     }
+    for (size_t i = 0; i < project->assets.count; i++) {
+        VEC_PUSH(arena, game->assets, project->assets.items[i]);
+    }
     return game;
 }
 

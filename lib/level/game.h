@@ -93,6 +93,7 @@ struct game {
     struct arena *arena;
     const struct project *project;
     VEC(struct level) levels;
+    struct assets assets;      /* the project's, and then those that come from maps */
     struct intern level_names; /* in lower case */
     struct intern pictures, contours, tile_types, metatiles;
     struct intern frames, shapes;

@@ -111,6 +111,7 @@ const struct rule rules[] = {
     {"write-failed", ERROR, "The output cannot be written", NULL},
     {"not-a-build", ERROR, "A folder holds no build", NULL},
     {"unknown-level", ERROR, "The build has no such level", NULL},
+    {"unknown-asset", ERROR, "The build has no such asset", NULL},
     {"picture-size", ERROR, "A level is too large to draw", NULL},
     {"build-version", ERROR, "A newer ledge wrote the build", NULL},
     {"build-damaged", ERROR, "The manifest is damaged", NULL},

@@ -252,6 +252,7 @@ static void load_all(const struct loader *loader, bool with_levels) {
     load_budgets(loader, json_get(root, "budgets"));
     load_rules(loader, json_get(root, "lint"));
     load_nes(loader, json_get(root, "nes"));
+    load_assets(loader);
 }
 
 bool project_load(struct arena *arena, struct diags *diags, const char *path, bool with_levels,

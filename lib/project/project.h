@@ -2,6 +2,7 @@
 #ifndef LEDGE_PROJECT_PROJECT_H
 #define LEDGE_PROJECT_PROJECT_H
 
+#include "project/assets.h"
 #include "project/data.h"
 #include "project/kinds.h"
 #include "runtime/ledge_level.h"
@@ -67,6 +68,7 @@ struct project {
     struct place tile_type_property_place, object_type_property_place;
     struct level_settings every_level;
     VEC(struct level_settings) level_settings;
+    struct assets assets;
     struct data_settings data;
     VEC(struct data_settings) target_data;
     struct project_limits limits;

@@ -41,6 +41,11 @@ static void sum_kinds(const struct built_game *game, struct sizes *kinds) {
         kinds[KIND_SHAPES].count += game->sets.items[i].frames.count;
         kinds[KIND_ART].count += game->sets.items[i].pictures_used;
     }
+    for (size_t i = 0; i < manifest->assets.count; i++) {
+        const struct manifest_asset *asset = &manifest->assets.items[i];
+        kinds[asset_part_kind(asset->kind)].count +=
+            asset->kind == LEDGE_ASSET_TEXT ? asset->names.count : 1;
+    }
     kinds[KIND_LEVELS].count = manifest->levels.count;
     kinds[KIND_TYPES].count = game->tile_types.count + game->object_types.count;
     kinds[KIND_PROPERTIES].count = game->variants.count;

@@ -28,6 +28,23 @@ enum {
 /* The bits of the first row of the settings. */
 enum { LEDGE_USES_ENGINE = 1, LEDGE_STATES_SLOTS = 2 };
 
+/* A build with assets ends with the table that leads to them. In a pack, this byte of that part's
+ * entry is 1, and of any other 0. ledge-assets(5) gives the table's fields. */
+#define LEDGE_ENTRY_IS_ASSETS 22
+
+enum ledge_asset_kind {
+    LEDGE_ASSET_WORLD,
+    LEDGE_ASSET_PICTURE,
+    LEDGE_ASSET_FONT,
+    LEDGE_ASSET_TEXT,
+    LEDGE_ASSET_DIRECTIONS,
+    LEDGE_ASSET_REGIONS,
+    LEDGE_ASSET_KINDS
+};
+
+/* A picture's flag: a player shows it first. */
+enum { LEDGE_IS_TITLE = 1 };
+
 /* A part is a grid of bytes: cells, a table's rows, or art. */
 struct ledge_part {
     unsigned long offset, size; /* of its stream in the pack */

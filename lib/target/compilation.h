@@ -42,6 +42,7 @@ struct compilation {
     VEC(struct set) sets;
     uint32_t *level_sets;     /* the set of each level */
     const char **level_slugs; /* each level's name as it goes into files and symbols */
+    VEC(struct made_asset) assets;
     struct parts parts;
     struct target_output *output;
 };

@@ -30,12 +30,14 @@ void add_pack(struct compilation *compilation, const char *name) {
         entry->file = (uint32_t)manifest->files.count;
         entry->at.offset = offset;
         offset += entry->at.size;
+        const uint64_t is_assets = compilation->assets.count && i == parts.count - 1;
         const uint64_t words[] = {entry->at.offset,
                                   entry->at.size,
                                   entry->at.width,
                                   entry->at.height,
                                   checksum_of(parts.items[i].stream),
-                                  entry->at.codec | (uint64_t)entry->at.by_columns << 8};
+                                  entry->at.codec | (uint64_t)entry->at.by_columns << 8 |
+                                      is_assets << 16};
         for (size_t word = 0; word < COUNT_OF(words); word++) {
             buffer_little_endian(&directory, words[word], 4);
         }

@@ -2,6 +2,7 @@
 #include "target/compilation.h"
 
 #include "base/text.h"
+#include "target/assets.h"
 
 struct assembly {
     struct compilation *compilation;
@@ -290,5 +291,10 @@ struct parts assemble_parts(struct compilation *compilation, bool renumbered) {
         share_ram_and_time(&assembly, i, first);
     }
     add_fixed_parts(&assembly);
+    if (compilation->assets.count) {
+        const struct part table =
+            fixed_part(compilation, assemble_assets(compilation, &assembly.parts));
+        VEC_PUSH(arena, assembly.parts, labelled(compilation, table, KIND_DIRECTORY, NO_INDEX));
+    }
     return assembly.parts;
 }

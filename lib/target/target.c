@@ -1,6 +1,7 @@
 #include "target/compilation.h"
 
 #include "base/text.h"
+#include "target/assets.h"
 #include "target/symbols.h"
 
 extern const struct target target_nes, target_dos, target_sdl;
@@ -199,10 +200,12 @@ bool target_compile(struct arena *arena, struct diags *diags, const struct targe
         make_sprites(&compilation, &compilation.sets.items[i]);
     }
     if (art_fits) {
+        make_assets(&compilation);
         pack_parts(&compilation);
     }
     if (diags->errors == errors) {
         target->write(&compilation);
+        list_assets(&compilation);
         finish_manifest(&compilation);
     }
     return diags->errors == errors;

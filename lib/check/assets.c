@@ -1,0 +1,53 @@
+#include "check/assets.h"
+
+static const struct asset_checker *const checkers[LEDGE_ASSET_KINDS] = {
+    NULL,
+};
+
+static void report_mismatch(const struct built_game *game, const struct asset *asset,
+                            const char *difference) {
+    diag_error(game->build->diags, asset->place, "source-mismatch", "%s \"%s\" %s",
+               asset_words[asset->kind], asset->name, difference);
+    diag_hint(game->build->diags, "build again");
+}
+
+/* Returns its source, or NULL. */
+static const struct asset *check_asset(const struct built_game *game, size_t row,
+                                       const struct game *source) {
+    struct diags *diags = game->build->diags;
+    const size_t errors = diags->errors;
+    const struct manifest_asset *entry = game->assets.items[row].entry;
+    const struct asset_checker *checker = checkers[entry->kind];
+    const struct built_asset *built = built_asset_read(game, row);
+    if (built && checker->check) {
+        checker->check(game, built);
+    }
+    const struct asset *twin =
+        source ? asset_named(&source->assets, entry->kind, entry->name) : NULL;
+    const char *difference =
+        twin && diags->errors == errors ? checker->compare(game, built, source, twin) : NULL;
+    if (difference) {
+        report_mismatch(game, twin, difference);
+    } else if (source && !twin) {
+        diag_warning(diags, place_of_file(game->build->folder), "level-not-compared",
+                     "%s \"%s\" is not among the sources", asset_words[entry->kind], entry->name);
+        diag_hint(diags, "name its project file with -p, or build again");
+    }
+    return twin;
+}
+
+void check_assets(const struct built_game *game, const struct game *source) {
+    bool *compared = NEW(game->build->arena, bool, source ? source->assets.count : 0);
+    for (size_t row = 0; row < game->assets.count; row++) {
+        const struct asset *twin = check_asset(game, row, source);
+        if (twin) {
+            compared[twin - source->assets.items] = true;
+        }
+    }
+    for (size_t i = 0; source && i < source->assets.count; i++) {
+        const struct asset *asset = &source->assets.items[i];
+        if (!compared[i] && manifest_holds(game->manifest, asset_section(asset->kind), NULL)) {
+            report_mismatch(game, asset, "is not in the build");
+        }
+    }
+}

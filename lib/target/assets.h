@@ -1,0 +1,39 @@
+/* Turns each of a game's assets into parts. A kind of asset is one maker. */
+#ifndef LEDGE_TARGET_ASSETS_H
+#define LEDGE_TARGET_ASSETS_H
+
+#include "target/compilation.h"
+
+struct made_asset {
+    const struct asset *source;
+    const char *slug; /* its name as it goes into files and symbols */
+    struct parts parts;
+    uint32_t flags, link;   /* for its row of the assets table; its kind gives them meaning */
+    struct names names;     /* of what it holds, for the manifest */
+    const uint32_t *colors; /* how its art shows the NES's colours, or NULL */
+};
+
+struct asset_maker {
+    /* Adds the asset's parts, or reports what the target cannot hold. It is called once, after the
+     * sets and the assets of earlier kinds are made. */
+    void (*make)(struct compilation *compilation, struct made_asset *made);
+    /* Adds the readers that go beside the data, once for a build with such assets. May be NULL. */
+    void (*add_files)(struct compilation *compilation);
+};
+
+/* The result lasts until the next part is added, for setting its `packing` or `is_pictures`. */
+struct part *asset_add_grid(const struct compilation *compilation, struct made_asset *made,
+                            const char *name, struct grid grid);
+struct part *asset_add_table(struct compilation *compilation, struct made_asset *made,
+                             const struct table *table);
+/* An asset's row in the assets table, or NO_INDEX if it has not been made. */
+uint32_t asset_row(const struct compilation *compilation, const struct asset *asset);
+
+/* Makes those that the project wants. */
+void make_assets(struct compilation *compilation);
+/* Appends every asset's parts, and returns the table that leads to them. */
+struct table *assemble_assets(const struct compilation *compilation, struct parts *parts);
+/* Adds the readers to the files, and the assets to the manifest. */
+void list_assets(struct compilation *compilation);
+
+#endif
