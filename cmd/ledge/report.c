@@ -1,9 +1,29 @@
 #include "command.h"
 
+#include "base/text.h"
+#include "report/page.h"
 #include "report/savings.h"
+
+static struct progress progress_of(const char *doing) {
+    return (struct progress){terminal_progress().tell, doing};
+}
+
+static bool write_page(struct invocation *call, struct buffer *out, const struct built_game *game,
+                       const struct report *report) {
+    const size_t threads = call->job.packer.threads;
+    struct solutions solutions = {0};
+    const struct survey *survey = survey_build(game, solutions, threads, progress_of("checking"));
+    if (survey) {
+        page_write(out, report, survey);
+    }
+    return survey != NULL;
+}
 
 static enum status run(struct invocation *call) {
     size_t format = REPORT_TEXT;
+    const char *path = option_value(call, "output") ? option_value(call, "output") : "-";
+    const char *name = text_lower(call->job.arena, path);
+    format = text_ends_with(name, ".html") || text_ends_with(name, ".htm") ? REPORT_HTML : format;
     if (!prepare_job(call) || !option_word(call, "format", report_words, &format)) {
         return STATUS_USAGE;
     }
@@ -14,23 +34,27 @@ static enum status run(struct invocation *call) {
     }
     struct report report = report_savings(game, true);
     const char *baseline = option_value(call, "baseline");
+    const bool with_codecs = option_value(call, "codecs") || format == REPORT_HTML;
     if (call->job.diags->errors ||
         (baseline && !report_add_baseline(&report, call->job.diags, baseline)) ||
-        (option_value(call, "codecs") && !report_add_codecs(&report, game, &call->job.packer))) {
+        (with_codecs && !report_add_codecs(&report, game, &call->job.packer))) {
         return STATUS_FAULT;
     }
     struct buffer out = {.arena = call->job.arena};
-    report_write(&out, &report, (enum report_format)format);
-    const char *path = option_value(call, "output");
-    return write_result(call, path ? path : "-", buffer_bytes(&out)) ? STATUS_DONE : STATUS_FAULT;
+    if (format != REPORT_HTML) {
+        report_write(&out, &report, (enum report_format)format);
+    } else if (!write_page(call, &out, game, &report)) {
+        return STATUS_FAULT;
+    }
+    return write_result(call, path, buffer_bytes(&out)) ? STATUS_DONE : STATUS_FAULT;
 }
 
 const struct command command_report = {
     "report",
     "BUILD",
-    "Show a build's savings and budgets",
-    "ledge report out/nes --codecs --baseline last-week.json",
-    (const struct option[]){{"format", 'f', "NAME", "text, markdown, csv or json"},
+    "Show a build's savings and budgets, or all of it as a web page",
+    "ledge report out/nes --format html -o report.html",
+    (const struct option[]){{"format", 'f', "NAME", "text, markdown, csv, json or html"},
                             {"codecs", 0, NULL, "show what every codec makes of the levels"},
                             {"baseline", 0, "FILE", "show what changed since this JSON report"},
                             {"output", 'o', "FILE", "write there and not to standard output"},

@@ -2,8 +2,10 @@
 #include "driver/driver.h"
 
 #include "base/path.h"
+#include "report/marks.h"
 
 #include <string.h>
+#include <zlib.h>
 
 enum { SIGNED_WITHIN = 4 };
 
@@ -55,6 +57,38 @@ static void check_nothing_is_lost(const struct job *job, const char *path,
     }
 }
 
+/* The target's own findings and those of every target, so that its files do not depend on which
+ * others are built with it. */
+static struct marks marks_of(const struct job *job, const struct compiled *compiled) {
+    struct marks marks = {0};
+    struct diags own = *compiled->findings;
+    policy_apply(&job->policy, &own);
+    marks_add(job->arena, &marks, job->game, job->diags->list.items, job->common_findings);
+    marks_add(job->arena, &marks, job->game, own.list.items, own.list.count);
+    return marks;
+}
+
+/* Which findings survive is known only once all is compiled, so the manifest is written anew. */
+static void keep_findings(const struct job *job, struct compiled *compiled) {
+    struct target_output *output = &compiled->output;
+    const struct marks marks = marks_of(job, compiled);
+    if (!marks.count) {
+        return;
+    }
+    const size_t listed = output->manifest.files.count;
+    const struct bytes text = marks_write(job->arena, marks);
+    /* The opened build shares the list of files, so that is copied and not moved. */
+    struct manifest_file *files = NEW(job->arena, struct manifest_file, listed + 1);
+    memcpy(files, output->manifest.files.items, listed * sizeof *files);
+    files[listed] =
+        (struct manifest_file){MARKS_FILE, text.size, (uint32_t)crc32_z(0, text.data, text.size)};
+    output->manifest.files.items = files;
+    output->manifest.files.count = output->manifest.files.capacity = listed + 1;
+    output->files.items[listed] = (struct output_file){MARKS_FILE, text};
+    VEC_PUSH(job->arena, output->files,
+             (struct output_file){MANIFEST_FILE, manifest_write(job->arena, &output->manifest)});
+}
+
 static struct output_folder output_of(const struct job *job, const struct compiled *compiled) {
     struct arena *arena = job->arena;
     const char *path = job_folder_of(job, compiled->target);
@@ -74,6 +108,7 @@ bool job_publish(struct job *job) {
     const size_t errors = job->diags->errors;
     struct output_folder *folders = NEW(job->arena, struct output_folder, job->compiled.count);
     for (size_t i = 0; i < job->compiled.count; i++) {
+        keep_findings(job, &job->compiled.items[i]);
         folders[i] = output_of(job, &job->compiled.items[i]);
     }
     if (job->diags->errors != errors ||

@@ -39,10 +39,7 @@ static void add_changes(struct arena *arena, const cJSON *root, struct sheet *sh
     const struct earlier earlier = earlier_rows(arena, root, sheet);
     bool *still_there = NEW(arena, bool, earlier.packed.count);
     const size_t added = sheet_columns(sheet);
-    size_t packed = 0;
-    while (!text_equal(sheet->columns[packed], "packed")) {
-        packed++;
-    }
+    const size_t packed = sheet_column(sheet, "packed");
     sheet->columns[added] = "change";
     for (size_t i = 0; i < sheet->rows.count; i++) {
         struct figure *figures = sheet->rows.items[i].figures;

@@ -60,6 +60,9 @@ bool report_add_codecs(struct report *report, const struct built_game *game,
         VEC_PUSH(arena, grids, grid);
         VEC_PUSH(arena, grids, grid_transposed(arena, grid));
     }
+    if (!grids.count) {
+        return true;
+    }
     struct sheet sheet = {"codecs", "codec",
                           .columns = {"codec", "packed", "saved", "decoder_bytes", "with_decoder",
                                       "ram_bytes", "cycles_per_cell", "worst_cycles"}};

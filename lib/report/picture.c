@@ -3,7 +3,7 @@
 #include "report/findings.h"
 
 #include "base/text.h"
-#include "inspect/draw.h"
+#include "report/marks.h"
 
 #include <string.h>
 
@@ -41,24 +41,6 @@ static int64_t panel_width(const struct panel *panel) {
         width = MAX(width, NUMBER_WIDTH + (int64_t)letters * LETTER_WIDTH * ZOOM);
     }
     return width;
-}
-
-static bool area_of(const struct level *level, struct place place, struct area *area) {
-    const int64_t width = level->cell / level->across;
-    const int64_t height = level->cell / level->down;
-    if (place.has_cell) {
-        /* A place without a layer is a whole cell, however small the map's tiles are. */
-        *area =
-            (struct area){(place.x - level->left) * width, (place.y - level->top) * height,
-                          place.layer ? width : level->cell, place.layer ? height : level->cell};
-        return true;
-    }
-    const uint32_t index = place.has_object ? level_object_with_id(level, place.object) : NO_OBJECT;
-    if (index != NO_OBJECT) {
-        const struct object *object = &level->objects.items[index];
-        *area = (struct area){object->x, object->y, MAX(object->width, 4), MAX(object->height, 4)};
-    }
-    return index != NO_OBJECT;
 }
 
 static void draw_mark(struct image *image, const struct level *level, struct area area,
@@ -130,7 +112,7 @@ static void draw_panel(struct arena *arena, struct image *page, const struct gam
             const struct place place = j ? diag->related.items[j - 1].place : diag->place;
             struct area area;
             if (place.file && text_equal(place.file, level->map->file) &&
-                area_of(level, place, &area)) {
+                area_of_place(level, place, &area)) {
                 draw_mark(&image, level, area, number, color_of(diag->severity));
             }
         }

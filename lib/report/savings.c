@@ -29,9 +29,11 @@ static void add_part(struct sizes *sizes, const struct manifest *manifest,
 static void sum_kinds(const struct built_game *game, struct sizes *kinds) {
     const struct manifest *manifest = game->manifest;
     uint32_t decoders = 0;
+    size_t parts[PART_KINDS] = {0};
     for (size_t i = 0; i < manifest->parts.count; i++) {
         const struct manifest_part *part = &manifest->parts.items[i];
         add_part(&kinds[part->kind], manifest, part);
+        parts[part->kind]++;
         kinds[KIND_DECODERS].count += part->at.codec && !(decoders >> part->at.codec & 1);
         decoders |= 1U << part->at.codec;
     }
@@ -54,6 +56,8 @@ static void sum_kinds(const struct built_game *game, struct sizes *kinds) {
     kinds[KIND_DIRECTORY].unpacked += manifest->directory_bytes;
     kinds[KIND_DECODERS].packed = manifest->decoder_bytes;
     for (size_t kind = 0; kind < PART_KINDS; kind++) {
+        /* A kind with nothing better to count counts its parts. */
+        kinds[kind].count = kinds[kind].count ? kinds[kind].count : parts[kind];
         kinds[PART_KINDS].packed += kinds[kind].packed;
         kinds[PART_KINDS].unpacked += kinds[kind].unpacked;
     }
@@ -97,21 +101,22 @@ static struct sheet levels_sheet(const struct built_game *game) {
                           .columns = {"name", "width", "height", "objects", "codec", "order",
                                       "packed", "unpacked", "saved"}};
     for (size_t i = 0; i < manifest->levels.count; i++) {
-        const size_t chunk = view_index(&game->levels, i, "first_chunk", game->chunks.rows);
-        const struct ledge_part *cells =
-            &manifest->parts.items[view_index(&game->chunks, chunk, "part", manifest->parts.count)]
-                 .at;
+        const struct level_packing packing = packing_of_level(game, i);
         const struct sheet_row row = {{
             figure_text(manifest->levels.items[i]),
             figure_count(view_value(&game->levels, i, "width", 0)),
             figure_count(view_value(&game->levels, i, "height", 0)),
             figure_count((double)levels[i].count),
-            figure_text(codec_with_id(cells->codec)->name),
-            figure_text(cells->by_columns ? "column" : "row"),
+            packing.codec,
+            packing.order,
             figure_count((double)levels[i].packed),
             figure_count((double)levels[i].unpacked),
             figure_saved(levels[i].packed, levels[i].unpacked),
+            packing.line_cycles ? figure_count((double)packing.line_cycles) : (struct figure){0},
         }};
+        if (packing.line_cycles) {
+            sheet.columns[sheet_column(&sheet, "saved") + 1] = "line_cycles";
+        }
         VEC_PUSH(game->build->arena, sheet.rows, row);
     }
     return sheet;
@@ -144,6 +149,19 @@ static struct sheet budgets_sheet(const struct built_game *game) {
     return sheet;
 }
 
+static struct sheet banks_sheet(const struct built_game *game, bool brief) {
+    struct sheet sheet = {"banks", "bank", .columns = {"name", "size", "used", "free"},
+                          .brief = brief ? "bytes free in bank" : NULL};
+    for (size_t i = 0; i < game->manifest->banks.count; i++) {
+        const struct manifest_bank *bank = &game->manifest->banks.items[i];
+        const struct sheet_row row = {{figure_text(bank->name), figure_count((double)bank->size),
+                                       figure_count((double)bank->used),
+                                       figure_count((double)bank->size - (double)bank->used)}};
+        VEC_PUSH(game->build->arena, sheet.rows, row);
+    }
+    return sheet;
+}
+
 struct report report_savings(const struct built_game *game, bool by_level) {
     struct arena *arena = game->build->arena;
     struct report report = {game->manifest->target, .codec = game->manifest->codec};
@@ -152,6 +170,7 @@ struct report report_savings(const struct built_game *game, bool by_level) {
         VEC_PUSH(arena, report.sheets, levels_sheet(game));
     }
     VEC_PUSH(arena, report.sheets, budgets_sheet(game));
+    VEC_PUSH(arena, report.sheets, banks_sheet(game, !by_level));
     return report;
 }
 

@@ -7,7 +7,9 @@
 #include <math.h>
 #include <string.h>
 
-const char *const report_words[] = {"text", "markdown", "csv", "json", NULL};
+enum { PARAGRAPH_WIDTH = 78 };
+
+const char *const report_words[] = {"text", "markdown", "csv", "json", "html", NULL};
 
 struct figure figure_text(const char *text) {
     return (struct figure){FIGURE_TEXT, .text = text};
@@ -29,6 +31,23 @@ size_t sheet_columns(const struct sheet *sheet) {
         count++;
     }
     return count;
+}
+
+size_t sheet_column(const struct sheet *sheet, const char *key) {
+    size_t column = 0;
+    while (!text_equal(sheet->columns[column], key)) {
+        column++;
+    }
+    return column;
+}
+
+const struct sheet *report_sheet(const struct report *report, const char *key) {
+    for (size_t i = 0; i < report->sheets.count; i++) {
+        if (text_equal(report->sheets.items[i].key, key)) {
+            return &report->sheets.items[i];
+        }
+    }
+    return NULL;
 }
 
 static const char *plain_number(struct arena *arena, struct figure figure) {
@@ -73,12 +92,9 @@ static size_t characters_in(const char *text) {
     return count;
 }
 
-/* Row 0 is the heading. */
-static const char *cell_text(struct arena *arena, const struct sheet *sheet, size_t row,
-                             size_t column, bool markdown) {
+const char *sheet_text(struct arena *arena, const struct sheet *sheet, size_t row, size_t column) {
     if (row) {
-        const char *text = for_people(arena, sheet->rows.items[row - 1].figures[column]);
-        return markdown ? for_markdown(arena, text) : text;
+        return for_people(arena, sheet->rows.items[row - 1].figures[column]);
     }
     const char *key = column ? sheet->columns[column] : sheet->title;
     char *heading = arena_copy(arena, key, strlen(key) + 1);
@@ -88,7 +104,13 @@ static const char *cell_text(struct arena *arena, const struct sheet *sheet, siz
     return heading;
 }
 
-static bool is_words(const struct sheet *sheet, size_t column) {
+static const char *cell_text(struct arena *arena, const struct sheet *sheet, size_t row,
+                             size_t column, bool markdown) {
+    const char *text = sheet_text(arena, sheet, row, column);
+    return markdown ? for_markdown(arena, text) : text;
+}
+
+bool sheet_has_words(const struct sheet *sheet, size_t column) {
     return sheet->rows.items[0].figures[column].kind == FIGURE_TEXT;
 }
 
@@ -103,16 +125,32 @@ static void write_aligned(struct buffer *out, const struct sheet *sheet, bool ma
         for (size_t column = 0; column < columns; column++) {
             const char *text = cell_text(out->arena, sheet, row, column, markdown);
             const int gap = (int)(widths[column] - characters_in(text));
-            const bool left = is_words(sheet, column);
+            const bool left = sheet_has_words(sheet, column);
             buffer_printf(out, "%s%*s%s%*s", markdown ? column ? " | " : "| " : "  ",
                           left ? 0 : gap, "", text, left ? gap : 0, "");
         }
         buffer_puts(out, markdown ? " |\n" : "\n");
         for (size_t column = 0; markdown && !row && column <= columns; column++) {
-            buffer_puts(out, column == columns         ? "|\n"
-                             : is_words(sheet, column) ? "| --- "
-                                                       : "| ---: ");
+            buffer_puts(out, column == columns                ? "|\n"
+                             : sheet_has_words(sheet, column) ? "| --- "
+                                                              : "| ---: ");
         }
+    }
+}
+
+static void write_brief(struct buffer *out, const struct sheet *sheet) {
+    size_t line = out->size;
+    buffer_printf(out, "  %s", sheet->brief);
+    for (size_t row = 1; row <= sheet->rows.count; row++) {
+        const char *item =
+            text_format(out->arena, " %s: %s%s", sheet_text(out->arena, sheet, row, 0),
+                        sheet_text(out->arena, sheet, row, sheet_columns(sheet) - 1),
+                        row < sheet->rows.count ? ";" : "\n");
+        if (out->size - line + characters_in(item) > PARAGRAPH_WIDTH) {
+            line = out->size + 1;
+            buffer_puts(out, "\n   ");
+        }
+        buffer_puts(out, item);
     }
 }
 
@@ -210,9 +248,15 @@ void report_write(struct buffer *out, const struct report *report, enum report_f
     buffer_printf(out, "%s%s\n", markdown ? "## " : "",
                   markdown ? for_markdown(out->arena, title) : title);
     for (size_t i = 0; i < report->sheets.count; i++) {
-        if (report->sheets.items[i].rows.count) {
-            buffer_puts(out, i || markdown ? "\n" : "");
-            write_aligned(out, &report->sheets.items[i], markdown);
+        const struct sheet *sheet = &report->sheets.items[i];
+        if (!sheet->rows.count) {
+            continue;
+        }
+        buffer_puts(out, i || markdown ? "\n" : "");
+        if (sheet->brief && !markdown) {
+            write_brief(out, sheet);
+        } else {
+            write_aligned(out, sheet, markdown);
         }
     }
 }

@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 
-enum { MOST_SHEET_COLUMNS = 10 };
+enum { MOST_SHEET_COLUMNS = 12 };
 
 struct figure {
     enum {
@@ -29,6 +29,8 @@ struct sheet {
     const char *columns[MOST_SHEET_COLUMNS]; /* the keys of those in use */
     VEC(struct sheet_row) rows;
     bool has_total; /* the last row */
+    /* If set, text gives only each row's name and last figure, in a paragraph that starts so. */
+    const char *brief;
 };
 
 struct report {
@@ -41,10 +43,18 @@ struct figure figure_count(double number);
 /* How much smaller `packed` is; none if nothing is unpacked. */
 struct figure figure_saved(size_t packed, size_t unpacked);
 size_t sheet_columns(const struct sheet *sheet);
+/* `key` must be one of the sheet's. */
+size_t sheet_column(const struct sheet *sheet, const char *key);
+/* A figure as people read it. Row 0 is the heading. */
+const char *sheet_text(struct arena *arena, const struct sheet *sheet, size_t row, size_t column);
+bool sheet_has_words(const struct sheet *sheet, size_t column);
+/* NULL if the report has none with this key. */
+const struct sheet *report_sheet(const struct report *report, const char *key);
 
-enum report_format { REPORT_TEXT, REPORT_MARKDOWN, REPORT_CSV, REPORT_JSON };
+enum report_format { REPORT_TEXT, REPORT_MARKDOWN, REPORT_CSV, REPORT_JSON, REPORT_HTML };
 extern const char *const report_words[];
 
+/* In any format but HTML, which is report/page.h's. */
 void report_write(struct buffer *out, const struct report *report, enum report_format format);
 
 #endif

@@ -1,0 +1,101 @@
+/* What the solver found in a level, as marks. */
+#include "report/survey.h"
+
+#include "base/text.h"
+
+struct solved {
+    struct arena *arena;
+    struct marks *marks;
+    const struct solution *solution;
+    uint32_t level;
+    int64_t cell;
+};
+
+static struct mark *add_mark(const struct solved *solved, const char *rule, enum severity severity,
+                             const char *message) {
+    VEC_PUSH(solved->arena, *solved->marks,
+             (struct mark){rule, severity, message, .level = solved->level});
+    return &solved->marks->items[solved->marks->count - 1];
+}
+
+/* A cell's worth of pixels above the player's feet. */
+static struct area standing_at(const struct solved *solved, struct solve_point feet) {
+    const int64_t cell = solved->cell;
+    return (struct area){feet.x * cell / ENGINE_CELL - cell / 2, feet.y * cell / ENGINE_CELL - cell,
+                         cell, cell};
+}
+
+static void mark_verdict(const struct solved *solved) {
+    const struct solution *solution = solved->solution;
+    const bool proven = solution->verdict == VERDICT_UNFINISHABLE;
+    if (!proven && solution->verdict != VERDICT_UNKNOWN) {
+        return;
+    }
+    struct mark *mark = add_mark(solved, verdict_name(solution->verdict),
+                                 proven ? SEVERITY_ERROR : SEVERITY_WARNING, solution->reason);
+    if (solution->has_obstacle) {
+        VEC_PUSH(solved->arena, mark->areas, standing_at(solved, solution->obstacle));
+    }
+    if (solution->has_nearest) {
+        VEC_PUSH(solved->arena, mark->areas, standing_at(solved, solution->nearest));
+    }
+}
+
+static void mark_pickups(const struct solved *solved, const struct built_game *game) {
+    const struct solution *solution = solved->solution;
+    for (size_t i = 0; i < solution->unreachable_pickups.count; i++) {
+        const struct built_object *object =
+            &solution->level->objects.items[solution->unreachable_pickups.items[i]];
+        const struct built_variant *variant = &game->variants.items[object->variant];
+        struct mark *mark = add_mark(
+            solved, "out-of-reach", SEVERITY_WARNING,
+            text_format(solved->arena, "no play reaches the \"%s\" at %d,%d",
+                        game->manifest->object_types.items[object->type], object->x, object->y));
+        VEC_PUSH(solved->arena, mark->areas,
+                 (struct area){object->x, object->y, variant->width, variant->height});
+    }
+}
+
+/* Coins come by the hundred, so they share one mark. */
+static void mark_coins(const struct solved *solved) {
+    const struct built_point *coins = solved->solution->unreachable_coins.items;
+    const size_t count = solved->solution->unreachable_coins.count;
+    const int64_t cell = solved->cell;
+    if (!count) {
+        return;
+    }
+    struct mark *mark = add_mark(
+        solved, "out-of-reach", SEVERITY_WARNING,
+        text_format(solved->arena, "no play reaches the coin in cell (%d,%d)", coins->x, coins->y));
+    mark->repeats = count - 1;
+    for (size_t i = 0; i < count; i++) {
+        VEC_PUSH(solved->arena, mark->areas,
+                 (struct area){coins[i].x * cell, coins[i].y * cell, cell, cell});
+    }
+}
+
+static void mark_pits(const struct solved *solved) {
+    const int64_t cell = solved->cell;
+    for (size_t i = 0; i < solved->solution->pits.count; i++) {
+        const struct solve_pit *pit = &solved->solution->pits.items[i];
+        struct mark *mark = add_mark(
+            solved, "pit", SEVERITY_WARNING,
+            text_format(solved->arena,
+                        "from cells (%u,%u) to (%u,%u), the player can neither finish nor die",
+                        pit->left, pit->top, pit->right, pit->bottom));
+        mark->hint = "give it a way out, or a hazard";
+        VEC_PUSH(solved->arena, mark->areas,
+                 (struct area){pit->left * cell, pit->top * cell,
+                               (pit->right - pit->left + 1) * cell,
+                               (pit->bottom - pit->top + 1) * cell});
+    }
+}
+
+void marks_of_solution(struct arena *arena, struct marks *marks, const struct built_game *game,
+                       const struct solution *solution, uint32_t level) {
+    const struct solved solved = {arena, marks, solution, level, solution->level->set->cell};
+    mark_verdict(&solved);
+    mark_pickups(&solved, game);
+    mark_coins(&solved);
+    mark_pits(&solved);
+}
