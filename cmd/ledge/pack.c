@@ -75,9 +75,8 @@ static enum status run_pack(struct invocation *call) {
     struct bytes stream = {0};
     if (!transfer.codec->pack(
             job->arena, transfer.by_columns ? grid_transposed(job->arena, grid) : grid, &stream)) {
-        diag_error(job->diags, transfer.place, "codec",
-                   "%s cannot hold it: it uses all 256 values, and one must be free",
-                   transfer.codec->name);
+        diag_error(job->diags, transfer.place, "codec", "%s cannot hold it: %s",
+                   transfer.codec->name, transfer.codec->limit);
         diag_hint(job->diags, "choose another codec");
         return STATUS_FAULT;
     }

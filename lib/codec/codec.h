@@ -27,7 +27,8 @@ struct decoder_6502 {
 struct codec {
     const char *name;
     const char *summary;
-    uint8_t id; /* as stored in builds: a LEDGE_CODEC_ value */
+    const char *limit; /* what it cannot pack, or NULL */
+    uint8_t id;        /* as stored in builds: a LEDGE_CODEC_ value */
     /* Gives the same bytes on every host, and may run on many threads with an arena each.
      * Returns false if the format cannot hold this grid. */
     bool (*pack)(struct arena *arena, struct grid grid, struct bytes *stream);

@@ -48,6 +48,7 @@ static bool unpack(struct bytes stream, uint8_t *cells, size_t width, size_t hei
 const struct codec codec_neslib = {
     .name = "neslib",
     .summary = "the tagged RLE that neslib's vram_unrle reads",
+    .limit = "it uses all 256 values, and one must be free",
     .id = LEDGE_CODEC_NESLIB,
     .pack = pack,
     .unpack = unpack,

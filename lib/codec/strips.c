@@ -160,6 +160,7 @@ static uint64_t cycles(struct grid grid, struct bytes stream) {
 const struct codec codec_strips = {
     .name = "strips",
     .summary = "any line on its own, without RAM for the rest",
+    .limit = "a line may have 255 cells, and the stream 64 KB",
     .id = LEDGE_CODEC_STRIPS,
     .pack = pack,
     .unpack = unpack,
