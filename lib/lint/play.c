@@ -88,3 +88,17 @@ void check_no_exit(const struct lint *lint) {
         }
     }
 }
+
+void check_camera_speed(const struct lint *lint) {
+    enum { PIXEL = 256 };
+    const struct project *project = lint->game->project;
+    const struct ledge_settings *engine = &project->engine;
+    const int32_t fastest = MAX(engine->run_speed, engine->fall_speed);
+    if (project->uses_engine && fastest > engine->camera_speed * PIXEL) {
+        diag_warning(lint->diags, place_of_file(project->file), "slow-camera",
+                     "the player %s at %g pixels a frame, and the camera follows at only %d",
+                     fastest == engine->run_speed ? "runs" : "falls", (double)fastest / PIXEL,
+                     engine->camera_speed);
+        diag_hint(lint->diags, "raise \"camera_speed\", or the player will leave the screen");
+    }
+}

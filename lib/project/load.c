@@ -228,6 +228,7 @@ static void load_nes(const struct loader *loader, const cJSON *nes) {
 static void load_all(const struct loader *loader, bool with_levels) {
     const cJSON *root = loader->file.root;
     struct project *project = loader->project;
+    project->lists_levels = with_levels;
     if (with_levels) {
         load_levels(loader, json_get(root, "levels"));
     }

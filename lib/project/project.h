@@ -58,6 +58,7 @@ struct project {
     const char *file; /* NULL if there is none */
     struct names files_read;
     struct names levels; /* paths, with patterns expanded */
+    bool lists_levels;   /* the game is those, and not maps that the user named */
     struct names targets;
     const char *codec;
     uint32_t scale;

@@ -13,6 +13,7 @@ class Game:
     name: str
     maps: list
     nes_legal: set
+    widths: dict
 
     @property
     def project(self):
@@ -27,8 +28,9 @@ def read_games(corpus):
     games = {}
     with open(Path(corpus) / "maps.tsv", newline="") as table:
         for row in csv.DictReader(table, delimiter="\t"):
-            game = games.setdefault(row["game"], Game(row["game"], [], set()))
+            game = games.setdefault(row["game"], Game(row["game"], [], set(), {}))
             game.maps.append(Path(corpus).resolve() / "games" / row["game"] / row["map"])
+            game.widths[game.maps[-1]] = int(row["width"])
             if row["nes_legal"] == "yes":
                 game.nes_legal.add(game.maps[-1])
     return list(games.values())
