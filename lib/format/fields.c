@@ -130,6 +130,34 @@ const struct default_field default_fields[] = {
 
     {"settings", "value", {16, 16, 16}, SIGNED, NULL},
 
+    {"stops", "x", {16, 16, 16}, 0, NULL},
+    {"stops", "y", {16, 16, 16}, 0, NULL},
+    {"stops", "level", {16, 16, 16}, SIGNED, NULL},
+    {"stops", "left", {8, 8, 8}, 0, NULL},
+    {"stops", "right", {8, 8, 8}, 0, NULL},
+    {"stops", "up", {8, 8, 8}, 0, NULL},
+    {"stops", "down", {8, 8, 8}, 0, NULL},
+
+    {"directions", "x_rate", {8, 8, 8}, 0, NULL},
+    {"directions", "x_whole", {8, 8, 8}, 0, NULL},
+    {"directions", "x_sign", {8, 8, 8}, SIGNED, NULL},
+    {"directions", "y_rate", {8, 8, 8}, 0, NULL},
+    {"directions", "y_whole", {8, 8, 8}, 0, NULL},
+    {"directions", "y_sign", {8, 8, 8}, SIGNED, NULL},
+
+    {"regions", "type", {16, 16, 16}, SIGNED, NULL},
+    {"regions", "left", {16, 16, 16}, SIGNED, NULL},
+    {"regions", "top", {16, 16, 16}, SIGNED, NULL},
+    {"regions", "right", {16, 16, 16}, SIGNED, NULL},
+    {"regions", "bottom", {16, 16, 16}, SIGNED, NULL},
+    {"regions", "first_edge", {16, 16, 16}, SIGNED, NULL},
+    {"regions", "edge_count", {16, 16, 16}, SIGNED, NULL},
+
+    {"edges", "x", {16, 16, 16}, SIGNED, NULL},
+    {"edges", "y", {16, 16, 16}, SIGNED, NULL},
+    {"edges", "dx", {16, 16, 16}, SIGNED, NULL},
+    {"edges", "dy", {16, 16, 16}, SIGNED, NULL},
+
     {"assets", "kind", {8, 16, 16}, 0, NULL},
     {"assets", "flags", {8, 16, 16}, 0, NULL},
     {"assets", "link", {8, 16, 32}, WIDENS, NULL},

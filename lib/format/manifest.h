@@ -42,6 +42,10 @@ enum part_kind asset_part_kind(enum ledge_asset_kind kind);
 /* The kind's word in a project file, in "only" and in the savings table. */
 const char *asset_section(enum ledge_asset_kind kind);
 
+/* A room is a level that only a door or an exit leads to. */
+enum level_group { GROUP_LEVEL, GROUP_ROOM, GROUP_WORLD };
+extern const char *const level_group_words[];
+
 enum art_format { ART_CHR, ART_LINEAR, ART_PLANAR, ART_RGBA };
 extern const char *const art_words[];
 
@@ -91,6 +95,7 @@ struct manifest {
     VEC(struct manifest_part) parts;
     VEC(struct layout) layouts;
     struct names levels, tile_types, object_types, properties;
+    VEC(enum level_group) level_groups;
     VEC(const uint32_t *) color_tables; /* for ART_CHR, how each set shows the NES's colours */
     VEC(struct manifest_asset) assets;
     VEC(struct manifest_budget) budgets;

@@ -157,6 +157,11 @@ static void read_budget(struct reading *reading, const cJSON *item) {
                                       (uint32_t)item->valuedouble});
 }
 
+static void read_level_group(struct reading *reading, const cJSON *item) {
+    VEC_PUSH(reading->arena, reading->manifest->level_groups,
+             (enum level_group)words_index(level_group_words, item->valuestring));
+}
+
 static void read_bank(struct reading *reading, const cJSON *item) {
     const struct manifest_bank bank = {text_of(reading, item, "bank"), count_of(item, "size"),
                                        count_of(item, "used")};
@@ -201,6 +206,10 @@ static void read_all(struct reading *reading) {
     read_each(reading, "assets", read_asset);
     read_each(reading, "budgets", read_budget);
     read_each(reading, "banks", read_bank);
+    read_each(reading, "level_groups", read_level_group);
+    if (reading->manifest->level_groups.count != reading->manifest->levels.count) {
+        damaged(reading, root, "not every level has its group");
+    }
 }
 
 bool manifest_read(struct arena *arena, struct diags *diags, const char *path, struct bytes text,

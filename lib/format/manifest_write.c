@@ -7,6 +7,7 @@ const char *const kind_words[] = {"levels",    "rooms",    "objects", "metatiles
                                   "palettes",  "shapes",   "types",   "properties", "worlds",
                                   "pictures",  "fonts",    "text",    "directions", "regions",
                                   "directory", "decoders", NULL};
+const char *const level_group_words[] = {"level", "room", "world", NULL};
 const char *const art_words[] = {"chr", "linear", "planar", "rgba", NULL};
 const char *const asset_words[] = {"world",      "picture", "font", "text",
                                    "directions", "regions", NULL};
@@ -184,6 +185,11 @@ struct bytes manifest_write(struct arena *arena, const struct manifest *manifest
     put_names(&json, "left_out", manifest->left_out);
     put_files(&json, manifest);
     put_names(&json, "levels", manifest->levels);
+    json_open_line(&json, "level_groups", '[');
+    for (size_t i = 0; i < manifest->level_groups.count; i++) {
+        json_put_text(&json, NULL, level_group_words[manifest->level_groups.items[i]]);
+    }
+    json_close(&json);
     put_names(&json, "tile_types", manifest->tile_types);
     put_names(&json, "object_types", manifest->object_types);
     put_names(&json, "properties", manifest->properties);

@@ -79,8 +79,9 @@ void check_no_exit(const struct lint *lint) {
         const struct level *level = &game->levels.items[i];
         const bool named =
             project_level_settings(game->project, level->name).exit.by != MARKER_NONE;
-        if (!level->map->in_world && (named || (expected && has_start(game, level))) &&
-            !has_exit(game, level)) {
+        if (!level->map->in_world &&
+            project_level_group(game->project, level->name) != GROUP_WORLD &&
+            (named || (expected && has_start(game, level))) && !has_exit(game, level)) {
             diag_warning(lint->diags, place_of_file(level->map->file), "no-exit",
                          "the level has no exit");
             diag_hint(lint->diags, "add an object of class \"exit\", or name an \"exit\" in the "

@@ -1,6 +1,5 @@
 #include "project/loader.h"
 
-#include "base/glob.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "format/words.h"
@@ -30,58 +29,6 @@ struct names loader_names(const struct loader *loader, const cJSON *value) {
 
 static struct place place_of(const struct loader *loader, const cJSON *item) {
     return item ? json_file_place(&loader->file, item) : place_of_file(loader->file.path);
-}
-
-static void report_missing_level(const struct loader *loader, const cJSON *list, const char *path) {
-    const struct names beside = folder_list(loader->arena, path_folder(loader->arena, path));
-    struct suggestion suggestion = {.typed = path_name(path)};
-    for (size_t i = 0; i < beside.count; i++) {
-        suggestion_offer(&suggestion, beside.items[i]);
-    }
-    const bool is_folder = file_kind(path) == FILE_FOLDER;
-    diag_error(loader->diags, place_of(loader, list), "file-missing", "level \"%s\" %s", path,
-               is_folder ? "is a folder" : "does not exist");
-    if (is_folder || !suggestion.nearest) {
-        diag_hint(loader->diags,
-                  "give a map or a pattern such as \"maps/*.tmx\", relative to this file");
-    } else {
-        diag_hint(loader->diags, "did you mean \"%s\"?%s", suggestion.nearest,
-                  suggestion.distance ? "" : " Only the letter case differs");
-    }
-}
-
-static void load_levels(const struct loader *loader, const cJSON *list) {
-    struct arena *arena = loader->arena;
-    const char *folder = path_folder(arena, loader->file.path);
-    const struct names entries = loader_names(loader, list);
-    struct intern taken = {.arena = arena};
-    for (size_t i = 0; i < entries.count; i++) {
-        const struct names left_out = entries.items[i][0] == '!'
-                                          ? glob_files(arena, folder, entries.items[i] + 1)
-                                          : (struct names){0};
-        for (size_t j = 0; j < left_out.count; j++) {
-            intern_add_text(&taken, left_out.items[j]);
-        }
-    }
-    for (size_t i = 0; i < entries.count; i++) {
-        const char *entry = entries.items[i];
-        if (entry[0] == '!') {
-            continue;
-        }
-        const struct names found = glob_files(arena, folder, entry);
-        if (!found.count && !glob_is_pattern(entry)) {
-            report_missing_level(loader, list, path_join(arena, folder, entry));
-        } else if (!found.count) {
-            diag_error(loader->diags, place_of(loader, list), "no-levels", "no file matches \"%s\"",
-                       entry);
-            diag_hint(loader->diags, "paths are relative to the project file, and case counts");
-        }
-        for (size_t j = 0; j < found.count; j++) {
-            if (intern_first(&taken, found.items[j], strlen(found.items[j]) + 1)) {
-                VEC_PUSH(arena, loader->project->levels, found.items[j]);
-            }
-        }
-    }
 }
 
 static void load_layers(const struct loader *loader, const cJSON *layers) {
@@ -229,9 +176,8 @@ static void load_all(const struct loader *loader, bool with_levels) {
     const cJSON *root = loader->file.root;
     struct project *project = loader->project;
     project->lists_levels = with_levels;
-    if (with_levels) {
-        load_levels(loader, json_get(root, "levels"));
-    }
+    load_maps(loader);
+    load_regions(loader, json_get(root, "regions"));
     if (json_get(root, "targets")) {
         project->targets = loader_names(loader, json_get(root, "targets"));
     }

@@ -4,6 +4,7 @@
 #include "base/path.h"
 
 enum { LARGEST_SHEET_FILE = 64 << 20, USUAL_FRAME = 16, USUAL_TICKS = 8 };
+enum { DRAWINGS = 3, FACINGS = 16 };
 
 static const struct image *load_image(const struct loader *loader, const cJSON *definition) {
     struct arena *arena = loader->arena;
@@ -26,6 +27,51 @@ static const struct image *load_image(const struct loader *loader, const cJSON *
         image->pixels[i] = image->pixels[i] == clear ? 0 : image->pixels[i];
     }
     return image;
+}
+
+/* The drawings face right, and 22.5 and 45 degrees up from there. The second, mirrored in the line
+ * of the third, gives 67.5, and quarter turns give the rest. */
+static uint32_t facing_pixel(const struct tiled_frame *drawings, uint32_t facing, uint32_t x,
+                             uint32_t y) {
+    const bool mirrored = facing % 4 == DRAWINGS;
+    const struct tiled_tile *tile = drawings[mirrored ? 1 : facing % 4].tile;
+    const uint32_t last = tile->width - 1;
+    uint32_t at[] = {x, y};
+    for (uint32_t turn = 0; turn < facing / 4; turn++) {
+        const uint32_t across = at[0];
+        at[0] = last - at[1];
+        at[1] = across;
+    }
+    const uint32_t left = mirrored ? last - at[1] : at[0];
+    const uint32_t top = mirrored ? last - at[0] : at[1];
+    return tile->image->pixels[(size_t)(tile->y + top) * tile->image->width + tile->x + left];
+}
+
+static void make_facings(const struct loader *loader, const cJSON *definition,
+                         struct sheet_setting *sheet) {
+    const uint32_t size = sheet->frames[0].tile->width;
+    if (sheet->frame_count != DRAWINGS || sheet->frames[0].tile->height != size) {
+        diag_error(loader->diags, json_file_place(&loader->file, definition), "project",
+                   "facings are made from %d square frames, and the sheet has %zu of %ux%u",
+                   DRAWINGS, sheet->frame_count, size, sheet->frames[0].tile->height);
+        diag_hint(loader->diags,
+                  "list those that face right, 22.5 and 45 degrees up as \"frames\"");
+        return;
+    }
+    struct image *image = NEW(loader->arena, struct image, 1);
+    struct tiled_frame *frames = NEW(loader->arena, struct tiled_frame, FACINGS);
+    struct tiled_tile *tiles = NEW(loader->arena, struct tiled_tile, FACINGS);
+    *image = image_new(loader->arena, size, size * FACINGS);
+    for (uint32_t i = 0; i < FACINGS * size * size; i++) {
+        image->pixels[i] = facing_pixel(sheet->frames, i / size / size, i % size, i / size % size);
+    }
+    for (uint32_t i = 0; i < FACINGS; i++) {
+        tiles[i] =
+            (struct tiled_tile){.image = image, .y = i * size, .width = size, .height = size};
+        frames[i] = (struct tiled_frame){&tiles[i], sheet->frames[0].milliseconds};
+    }
+    sheet->frames = frames;
+    sheet->frame_count = FACINGS;
 }
 
 struct sheet_setting load_sheet(const struct loader *loader, const cJSON *definition) {
@@ -59,7 +105,11 @@ struct sheet_setting load_sheet(const struct loader *loader, const cJSON *defini
         frames[i] = (struct tiled_frame){&tiles[i], ticks * 1000 / 60};
     }
     const cJSON *hot_spot = json_get(definition, "hot_spot");
-    return (struct sheet_setting){
+    struct sheet_setting sheet = {
         frames, count, hot_spot ? (int32_t)hot_spot->child->valuedouble : (int32_t)width / 2,
         hot_spot ? (int32_t)hot_spot->child->next->valuedouble : (int32_t)height};
+    if (json_bool(definition, "facings", false)) {
+        make_facings(loader, definition, &sheet);
+    }
+    return sheet;
 }

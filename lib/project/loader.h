@@ -23,6 +23,9 @@ uint32_t loader_rgb(const char *text);
 /* `definition` may be NULL. */
 struct sheet_setting load_sheet(const struct loader *loader, const cJSON *definition);
 void load_assets(const struct loader *loader);
+void load_maps(const struct loader *loader);
+const void *load_directions(const struct loader *loader, const cJSON *item);
+void load_regions(const struct loader *loader, const cJSON *regions);
 void load_data(const struct loader *loader);
 void load_tile_kinds(const struct loader *loader, const cJSON *definitions);
 void load_object_kinds(const struct loader *loader, const cJSON *definitions);

@@ -8,6 +8,8 @@ struct project project_defaults(struct arena *arena) {
     struct project project = {
         .codec = "rle",
         .scale = 1,
+        .rooms = {.arena = arena},
+        .worlds = {.arena = arena},
         .shapes = true,
         .engine = ledge_default_settings,
         .data = data_defaults(),

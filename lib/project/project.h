@@ -5,6 +5,8 @@
 #include "project/assets.h"
 #include "project/data.h"
 #include "project/kinds.h"
+#include "project/places.h"
+#include "project/worlds.h"
 #include "runtime/ledge_level.h"
 
 enum layer_role { ROLE_ART, ROLE_OBJECTS, ROLE_COLLISION, ROLE_IGNORE, ROLE_NONE };
@@ -57,8 +59,10 @@ struct project_limits {
 struct project {
     const char *file; /* NULL if there is none */
     struct names files_read;
-    struct names levels; /* paths, with patterns expanded */
-    bool lists_levels;   /* the game is those, and not maps that the user named */
+    struct names levels; /* paths, with patterns expanded; then those of rooms and world maps */
+    struct intern rooms, worlds; /* their names as levels */
+    VEC(struct region_setting) regions;
+    bool lists_levels; /* the game is those, and not maps that the user named */
     struct names targets;
     const char *codec;
     uint32_t scale;

@@ -122,6 +122,8 @@ static void name_things(struct compilation *compilation) {
     compilation->level_slugs = NEW(arena, const char *, game->levels.count);
     for (size_t i = 0; i < game->levels.count; i++) {
         VEC_PUSH(arena, manifest->levels, game->levels.items[i].name);
+        VEC_PUSH(arena, manifest->level_groups,
+                 project_level_group(game->project, game->levels.items[i].name));
         compilation->level_slugs[i] = namer_slug(&slugs, game->levels.items[i].name);
     }
     for (size_t i = 0; i < game->tile_types.keys.count; i++) {

@@ -1,0 +1,86 @@
+#include "project/worlds.h"
+
+#include "base/text.h"
+#include "project/project.h"
+
+#include <string.h>
+
+#define SEPARATORS "_- :."
+
+enum {
+    LEFT = 1 << LEDGE_SIDE_LEFT,
+    RIGHT = 1 << LEDGE_SIDE_RIGHT,
+    UP = 1 << LEDGE_SIDE_UP,
+    DOWN = 1 << LEDGE_SIDE_DOWN
+};
+
+enum level_group project_level_group(const struct project *project, const char *name) {
+    if (intern_find_text(&project->worlds, name) != INTERN_NONE) {
+        return GROUP_WORLD;
+    }
+    return intern_find_text(&project->rooms, name) == INTERN_NONE ? GROUP_LEVEL : GROUP_ROOM;
+}
+
+/* What follows the word and any separators, if the text starts with it in any case; or NULL. */
+static const char *after(const char *text, const char *word) {
+    for (; *word; word++, text++) {
+        if ((*text | ' ') != *word) {
+            return NULL;
+        }
+    }
+    return text + strspn(text, SEPARATORS);
+}
+
+/* -1 if the text is not a list of sides. */
+static int32_t sides_of(const char *text) {
+    static const struct {
+        const char *word;
+        uint8_t sides;
+    } words[] = {{"horizontal", LEFT | RIGHT},
+                 {"vertical", UP | DOWN},
+                 {"left", LEFT},
+                 {"right", RIGHT},
+                 {"up", UP},
+                 {"down", DOWN},
+                 {"top", UP},
+                 {"bottom", DOWN},
+                 {"west", LEFT},
+                 {"east", RIGHT},
+                 {"north", UP},
+                 {"south", DOWN},
+                 {"h", LEFT | RIGHT},
+                 {"v", UP | DOWN},
+                 {"l", LEFT},
+                 {"r", RIGHT},
+                 {"u", UP},
+                 {"d", DOWN},
+                 {"w", LEFT},
+                 {"e", RIGHT},
+                 {"n", UP},
+                 {"s", DOWN}};
+    int32_t sides = 0;
+    while (*text) {
+        size_t i = 0;
+        while (i < COUNT_OF(words) && !after(text, words[i].word)) {
+            i++;
+        }
+        if (i == COUNT_OF(words)) {
+            return -1;
+        }
+        sides |= words[i].sides;
+        text = after(text, words[i].word);
+    }
+    return sides;
+}
+
+struct world_cell world_cell_of(const char *type) {
+    const char *path = after(type, "path") ? after(type, "path") : after(type, "road");
+    if (path && sides_of(path) >= 0) {
+        return (struct world_cell){WORLD_PATH, (uint8_t)sides_of(path), ""};
+    }
+    const char *door = after(type, "door");
+    if (door && (!*door || strchr(SEPARATORS, door[-1]))) {
+        return (struct world_cell){WORLD_DOOR, 0, door};
+    }
+    return (struct world_cell){WORLD_SCENERY, 0, ""};
+}
