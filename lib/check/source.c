@@ -76,7 +76,7 @@ static const char *difference(struct comparison *comparison, uint32_t built_numb
 /* Even with no table to say what a number means, like cells have like numbers and no others. */
 static const char *numbering_fault(struct intern *seen, const uint32_t *pair) {
     const bool built_is_new = intern_first(&seen[0], &pair[0], sizeof pair[0]);
-    return intern_first(&seen[1], &pair[1], sizeof pair[1]) == built_is_new
+    return intern_first(&seen[1], &pair[1], sizeof pair[1]) && built_is_new
                ? NULL
                : "the cell has another number";
 }

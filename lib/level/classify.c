@@ -1,6 +1,7 @@
 #include "level/builder.h"
 
 #include "base/text.h"
+#include "project/worlds.h"
 
 #include <string.h>
 
@@ -28,7 +29,11 @@ static const struct tile_kind *unknown_kind(const struct builder *builder, const
                                             bool solid, struct place place) {
     struct tile_kind kind = unknown_tile_kind(name);
     kind.tile_class = solid ? LEDGE_CLASS_SOLID : LEDGE_CLASS_SKY;
-    if (!solid && builder_first_time(builder, "unknown-tile-type", name, strlen(name))) {
+    const bool is_road =
+        project_level_group(builder->project, builder->level->name) == GROUP_WORLD &&
+        world_cell_of(name).kind;
+    if (!solid && !is_road &&
+        builder_first_time(builder, "unknown-tile-type", name, strlen(name))) {
         struct suggestion suggestion = {.typed = name};
         for (size_t i = 0; i < builder->project->tile_kinds.count; i++) {
             suggestion_offer(&suggestion, builder->project->tile_kinds.items[i].name);

@@ -110,6 +110,8 @@ struct game {
 struct game *game_new(struct arena *arena, const struct project *project);
 /* Returns false, and adds no level, after reporting errors. */
 bool game_add_level(struct game *game, struct diags *diags, const struct tiled_map *map);
+/* The number of the object type of this name, which is added if it is new. */
+uint32_t game_object_type(struct game *game, const char *name);
 
 const uint32_t *game_picture(const struct game *game, size_t number);
 const struct contour *game_contour(const struct game *game, size_t number);

@@ -5,13 +5,12 @@
 /* Far past any map, and near enough that sums of coordinates fit 32 bits. */
 enum { FARTHEST = 1 << 29, MOST_OBJECTS = 1 << 20 };
 
-static uint32_t type_named(const struct builder *builder, const char *name) {
-    struct game *game = builder->game;
+uint32_t game_object_type(struct game *game, const char *name) {
     const uint32_t known = intern_find_text(&game->object_kind_names, name);
     const struct object_kind *own =
-        known == INTERN_NONE ? project_object_kind(builder->project, name) : NULL;
+        known == INTERN_NONE ? project_object_kind(game->project, name) : NULL;
     if (known != INTERN_NONE || own) {
-        return own ? (uint32_t)(own - builder->project->object_kinds.items) : known;
+        return own ? (uint32_t)(own - game->project->object_kinds.items) : known;
     }
     const struct object_kind *builtin = builtin_object_kind(name);
     struct object_kind kind = builtin ? *builtin : unknown_object_kind(name);
@@ -39,7 +38,7 @@ static uint32_t type_of(const struct builder *builder, const struct tiled_layer 
             text_format(builder->scratch, "%s_%u", object->tile->tileset->name, object->tile->id);
     }
     name = *name ? name : layer->name;
-    return type_named(builder, *name ? name : "object");
+    return game_object_type(builder->game, *name ? name : "object");
 }
 
 struct properties properties_for_game(struct arena *arena, struct properties properties) {
@@ -169,7 +168,7 @@ static void add_marker_at(struct builder *builder, const char *type, struct rect
     const double size = builder->cell;
     const struct object object = {
         .place = level_place(level, (size_t)(cells.y * level->width + cells.x)),
-        .type = type_named(builder, type)};
+        .type = game_object_type(builder->game, type)};
     struct box box = {(double)cells.x * size, (double)cells.y * size, size,
                       (double)cells.height * size};
     if (text_equal(type, "player")) {
