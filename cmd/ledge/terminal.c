@@ -1,6 +1,7 @@
 #include "command.h"
 
 #include "base/text.h"
+#include "driver/replace.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -27,6 +28,9 @@ bool write_result(struct invocation *call, const char *path, struct bytes bytes)
         print_result(bytes);
         return true;
     }
+    if (!job_may_replace(&call->job, call->operands, path, output_kind_of(bytes))) {
+        return false;
+    }
     const char *failure = file_write(call->job.arena, path, bytes);
     if (failure) {
         diag_error(call->job.diags, place_of_file(path), "write-failed", "cannot write it: %s",
@@ -37,23 +41,7 @@ bool write_result(struct invocation *call, const char *path, struct bytes bytes)
 }
 
 bool write_picture(struct invocation *call, const char *path, const struct image *image) {
-    struct job *job = &call->job;
-    const struct bytes png = image_encode_png(job->arena, image);
-    const bool exists = !text_equal(path, "-") && file_kind(path) == FILE_REGULAR;
-    struct bytes old = {0};
-    bool precious = exists && !text_ends_with(text_lower(job->arena, path), ".png") &&
-                    (file_read(job->arena, path, LARGEST_BUILD_FILE, &old) ||
-                     (old.size && old.data[0] != png.data[0]));
-    for (size_t i = 0; exists && i < job->sources.count; i++) {
-        precious = precious || text_equal(file_absolute(job->arena, path),
-                                          file_absolute(job->arena, job->sources.items[i]));
-    }
-    if (precious) {
-        diag_error(job->diags, place_of_file(path), "write-failed",
-                   "the picture would replace a file that is not an earlier picture");
-        diag_hint(job->diags, "give the picture a name of its own, such as level.png");
-    }
-    return !precious && write_result(call, path, png);
+    return write_result(call, path, signed_png(call->job.arena, image));
 }
 
 size_t print_findings(struct invocation *call, enum findings_format format) {

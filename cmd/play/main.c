@@ -1,6 +1,7 @@
 #include "play.h"
 
 #include "base/text.h"
+#include "driver/replace.h"
 #include "format/words.h"
 
 #include <errno.h>
@@ -69,6 +70,13 @@ static void play_headless(struct player *player) {
     }
 }
 
+/* Before play, so that nobody learns only afterwards that their attempt cannot be kept. */
+static void check_output(const struct invocation *call, const char *option, enum output_kind kind) {
+    if (option_value(call, option)) {
+        job_may_replace(&call->job, call->operands, option_value(call, option), kind);
+    }
+}
+
 static enum status run(struct invocation *call) {
     if (option_value(call, "print-bindings")) {
         fputs(default_bindings, stdout);
@@ -81,6 +89,8 @@ static enum status run(struct invocation *call) {
         return STATUS_USAGE;
     }
     read_bindings(&player);
+    check_output(call, "record", OUTPUT_REPLAY);
+    check_output(call, "screenshot", OUTPUT_PICTURE);
     if (open_build(&player) && !call->job.diags->errors) {
         const char *screenshot = option_value(call, "screenshot");
         (option_value(call, "headless") ? play_headless : play_in_window)(&player);

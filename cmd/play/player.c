@@ -2,6 +2,7 @@
 #include "play.h"
 
 #include "base/text.h"
+#include "driver/replace.h"
 
 #include <stdio.h>
 
@@ -21,7 +22,7 @@ bool player_write_screenshot(struct player *player, const char *path) {
     const struct image scene = scene_draw(&scratch, &player->session,
                                           (struct scene_options){.overlays = player->overlays});
     const struct image large = scene_enlarged(&scratch, &scene, (uint32_t)MAX(player->scale, 1));
-    const bool written = write_result(player->call, path, image_encode_png(&scratch, &large));
+    const bool written = write_result(player->call, path, signed_png(&scratch, &large));
     arena_release(&scratch);
     return written;
 }

@@ -135,21 +135,43 @@ static void report_unknown(const struct reader *reader, const char *what,
     }
 }
 
-static void read_control(struct reader *reader, struct binding binding) {
-    static const char *const kinds[] = {"key", "mouse button", "pad control"};
-    struct suggestion suggestion = {.typed = take_rest(reader)};
-    for (; *suggestion.typed && reader->name_of(binding.control); binding.control.number++) {
+/* Spaces, hyphens and underscores do not count, save at the end: "leftx-", "Keypad -". */
+static bool is_same_name(const char *name, const char *typed) {
+    return text_equal_loosely(name, typed) &&
+           text_ends_with(name, "-") == text_ends_with(typed, "-") && !text_ends_with(typed, "_");
+}
+
+/* Binds the first control that has this name, and offers the names of those before it. */
+static void bind_named(struct reader *reader, struct binding binding, const char *wanted,
+                       struct suggestion *suggestion) {
+    for (; reader->name_of(binding.control); binding.control.number++) {
         const char *name = reader->name_of(binding.control);
-        if (text_equal_any_case(name, suggestion.typed)) {
+        if (*name && is_same_name(name, wanted)) {
             VEC_PUSH(reader->arena, reader->read.list, binding);
             return;
         }
         if (*name) {
-            suggestion_offer(&suggestion, name);
+            suggestion_offer(suggestion, name);
         }
     }
-    report_unknown(reader, kinds[binding.control.device], suggestion,
-                   "give one name to a line; ledge-play(1) lists them");
+}
+
+static void read_control(struct reader *reader, struct binding binding) {
+    static const char *const kinds[] = {"key", "mouse button", "pad control"};
+    const size_t before = reader->read.list.count;
+    const bool is_key = binding.control.device == DEVICE_KEY;
+    struct suggestion suggestion = {.typed = take_rest(reader)};
+    bind_named(reader, binding, suggestion.typed, &suggestion);
+    for (const struct key_alias *key = key_aliases; is_key && key->alias; key++) {
+        suggestion_offer(&suggestion, key->alias);
+        if (is_same_name(key->alias, suggestion.typed)) {
+            bind_named(reader, binding, key->name, &suggestion);
+        }
+    }
+    if (reader->read.list.count == before) {
+        report_unknown(reader, kinds[binding.control.device], suggestion,
+                       "give one name to a line; ledge-play(1) lists them");
+    }
 }
 
 static void read_binding(struct reader *reader, enum action action) {

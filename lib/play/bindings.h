@@ -59,6 +59,13 @@ typedef const char *control_namer(struct control control);
 
 extern const char default_bindings[];
 
+/* An alias that stands for two keys has a row for each. */
+struct key_alias {
+    const char *alias, *name;
+};
+/* Ends with a NULL alias. */
+extern const struct key_alias key_aliases[];
+
 bool control_equal(struct control a, struct control b);
 
 /* Reads a file over the bindings so far. The actions and the controls that it names lose their

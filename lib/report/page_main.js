@@ -87,7 +87,7 @@ function askForDrawing() {
 function offerLayers(level) {
   const { cells, load, reach, path } = level;
   const [types, contours] = [cells && game.hasTypes, cells && game.hasContours];
-  const has = { art: cells, types, contours, load, reach, path };
+  const has = { art: cells, types, contours, objects: level.objects.length, load, reach, path };
   for (const box of layerInputs) {
     box.disabled = box.name in has && !has[box.name];
   }

@@ -9,6 +9,9 @@
 
 enum { ZOOM = 2, LINE = (LETTER_HEIGHT + 1) * ZOOM, MOST_LISTED = 40, NARROWEST = 256 };
 enum { NUMBER_WIDTH = LETTER_WIDTH * ZOOM * 3, LONGEST_LINE = 200 };
+enum { RINGS = 3, LEAST_MARK = 8, LABEL_HEIGHT = LETTER_HEIGHT * ZOOM, LABELS_IN_A_ROW = 4 };
+/* These bound the work of keeping a heap of marks apart. */
+enum { MOST_NESTED = 4, LABEL_PLACES = LABELS_IN_A_ROW * 16, MOST_KEPT_APART = 200 };
 
 #define PAGE 0xFF20242CU
 
@@ -16,6 +19,25 @@ struct panel {
     const struct level *level;
     VEC(const struct diag *) findings;
     int64_t top;
+};
+
+struct areas {
+    struct area *items;
+    size_t count, capacity;
+};
+
+struct number {
+    const char *text;
+    uint32_t color;
+};
+
+/* A level's picture, and where its marks are. Numbers are drawn last, so no frame crosses one. */
+struct board {
+    struct arena *arena;
+    const struct level *level;
+    struct image image;
+    struct areas frames, labels;
+    VEC(struct number) numbers; /* one for each label */
 };
 
 static uint32_t color_of(enum severity severity) {
@@ -43,20 +65,79 @@ static int64_t panel_width(const struct panel *panel) {
     return width;
 }
 
-static void draw_mark(struct image *image, const struct level *level, struct area area,
-                      const char *number, uint32_t color) {
-    /* What is off the map is shown at the nearest edge. */
-    area.x = MAX(MIN(area.x, (int64_t)level->width * level->cell - 8), 8 - area.width);
-    area.y = MAX(MIN(area.y, level_height(level) - 8), 8 - area.height);
-    for (int64_t ring = 0; ring < 3; ring++) {
-        draw_outline(image,
-                     (struct area){area.x - ring, area.y - ring, area.width + ring * 2,
-                                   area.height + ring * 2},
-                     ring < 2 ? color : UINT32_MAX);
+/* The part of an area that is in the level. One that lies outside shows at the nearest edge. */
+static struct area within(const struct level *level, struct area area) {
+    const int64_t width = (int64_t)level->width * level->cell;
+    const int64_t left = MAX(MIN(area.x, width - LEAST_MARK), 0);
+    const int64_t top = MAX(MIN(area.y, level_height(level) - LEAST_MARK), 0);
+    const int64_t right = MIN(MAX(area.x + area.width, LEAST_MARK), width);
+    const int64_t bottom = MIN(MAX(area.y + area.height, LEAST_MARK), level_height(level));
+    return (struct area){left, top, right - left, bottom - top};
+}
+
+static bool overlap(struct area a, struct area b) {
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
+           b.y < a.y + a.height;
+}
+
+static bool share_an_edge(struct area a, struct area b) {
+    return overlap(a, b) && (a.x == b.x || a.y == b.y || a.x + a.width == b.x + b.width ||
+                             a.y + a.height == b.y + b.height);
+}
+
+static bool is_clear(struct area area, const struct areas *taken,
+                     bool (*clash)(struct area a, struct area b)) {
+    for (size_t i = 0; i < MIN(taken->count, MOST_KEPT_APART); i++) {
+        if (clash(area, taken->items[i])) {
+            return false;
+        }
     }
-    const int64_t above = area.y - 2 - (int64_t)LETTER_HEIGHT * ZOOM;
-    draw_label(image, MAX(area.x - 2, 0), above >= 0 ? above : area.y + area.height + 2, number,
-               ZOOM, color);
+    return true;
+}
+
+static struct area widened(struct area area, int64_t by) {
+    return (struct area){area.x - by, area.y - by, area.width + by * 2, area.height + by * 2};
+}
+
+/* A frame that would cover an earlier one goes round it. Returns the outside of the frame. */
+static struct area draw_frame(struct board *board, struct area area, uint32_t color) {
+    for (size_t i = 0; i < MOST_NESTED && !is_clear(area, &board->frames, share_an_edge); i++) {
+        area = widened(area, RINGS);
+    }
+    VEC_PUSH(board->arena, board->frames, area);
+    for (int64_t ring = 0; ring < RINGS; ring++) {
+        draw_outline(&board->image, within(board->level, widened(area, ring)),
+                     ring + 1 < RINGS ? color : UINT32_MAX);
+    }
+    return widened(area, RINGS - 1);
+}
+
+/* The first free place in the level of some rows above and below the frame, nearest first. */
+static struct area place_for_label(const struct board *board, struct area frame, size_t letters) {
+    const int64_t width = ((int64_t)letters * LETTER_WIDTH + 1) * ZOOM;
+    const int64_t last_x = (int64_t)board->level->width * board->level->cell - width;
+    const int64_t last_y = level_height(board->level) - LABEL_HEIGHT;
+    const int64_t first_x = MAX(MIN(frame.x, last_x), 0);
+    struct area label = {0};
+    for (int64_t i = 0; i < LABEL_PLACES; i++) {
+        const int64_t row = i / LABELS_IN_A_ROW;
+        const int64_t along = i % LABELS_IN_A_ROW * (width + 1);
+        const int64_t y = row % 2 ? frame.y + frame.height + row / 2 * LINE
+                                  : frame.y - LABEL_HEIGHT - row / 2 * LINE;
+        label = (struct area){first_x + along <= last_x ? first_x + along : MAX(last_x - along, 0),
+                              MAX(MIN(y, last_y), 0), width, LABEL_HEIGHT};
+        if (label.y == y && is_clear(label, &board->labels, overlap)) {
+            break;
+        }
+    }
+    return label;
+}
+
+static void add_mark(struct board *board, struct area area, const char *number, uint32_t color) {
+    const struct area frame = draw_frame(board, within(board->level, area), color);
+    const struct area label = place_for_label(board, frame, strlen(number));
+    VEC_PUSH(board->arena, board->labels, label);
+    VEC_PUSH(board->arena, board->numbers, (struct number){number, color});
 }
 
 static void draw_object(struct image *image, const struct game *game, const struct object *object) {
@@ -92,14 +173,17 @@ static void draw_level(struct image *image, const struct game *game, const struc
     for (size_t i = 0; i < level->objects.count; i++) {
         draw_object(image, game, &level->objects.items[i]);
     }
+    /* The page may be wider than the level, and an object may stick out of it. */
+    draw_fill(image, (struct area){level->width * size, 0, image->width, image->height}, PAGE);
 }
 
 static void draw_panel(struct arena *arena, struct image *page, const struct game *game,
                        const struct panel *panel) {
     const struct level *level = panel->level;
-    struct image image = {page->width, (uint32_t)level_height(level),
-                          page->pixels + panel->top * page->width};
-    draw_level(&image, game, level);
+    struct board board = {arena, level,
+                          .image = {page->width, (uint32_t)level_height(level),
+                                    page->pixels + panel->top * page->width}};
+    draw_level(&board.image, game, level);
     int64_t y = panel->top + level_height(level) + ZOOM;
     draw_label(page, 0, y,
                text_format(arena, "%s: %zu finding%s", level->name, panel->findings.count,
@@ -113,7 +197,7 @@ static void draw_panel(struct arena *arena, struct image *page, const struct gam
             struct area area;
             if (place.file && text_equal(place.file, level->map->file) &&
                 area_of_place(level, place, &area)) {
-                draw_mark(&image, level, area, number, color_of(diag->severity));
+                add_mark(&board, area, number, color_of(diag->severity));
             }
         }
         y += LINE;
@@ -124,6 +208,10 @@ static void draw_panel(struct arena *arena, struct image *page, const struct gam
         } else if (i == MOST_LISTED) {
             draw_label(page, 0, y, "and more, as the text output lists", ZOOM, PAGE);
         }
+    }
+    for (size_t i = 0; i < board.labels.count; i++) {
+        draw_label(&board.image, board.labels.items[i].x, board.labels.items[i].y,
+                   board.numbers.items[i].text, ZOOM, board.numbers.items[i].color);
     }
 }
 

@@ -2,6 +2,7 @@
 
 import json
 
+import numpy
 from maps import ROOM, bat, room, MapTest, layer, objects, properties, thing
 
 
@@ -87,3 +88,22 @@ class Showing(MapTest):
         self.assertEqual(
             [changed[x - 16 : x + 40].any() for x in (64, 224, 384)], [True, False, True]
         )
+
+    def marked(self, *things):
+        """The picture's part that is level with a map of 160x96, and where it is a mark's colour."""
+        self.level(layer([[1] * 10] * 6), objects(*things))
+        self.ledge("lint", "--picture", "findings.png")
+        picture = self.picture("findings.png")[:96]
+        return picture, (picture == (0xD8, 0x60, 0, 255)).all(axis=2)
+
+    def test_marks_in_one_place_keep_their_own_frames_and_numbers(self):
+        _, one = self.marked(thing("bat", 64, 48, 16, 16))
+        _, two = self.marked(thing("bat", 64, 48, 16, 16), thing("owl", 64, 48, 16, 16))
+        self.assertEqual([numpy.diff(1 * m[56]).clip(0).sum() for m in (one, two)], [2, 4])
+        self.assertSame(two[32:46, 62:72], one[32:46, 62:72])
+        self.assertGreater(two[29:43, 72:90].sum(), one[32:46, 62:72].sum() * 0.8)
+
+    def test_an_object_off_the_map_is_marked_inside_it(self):
+        picture, marks = self.marked(thing("bat", 200, 40, 40, 16), thing("owl", -90, -90, 8, 8))
+        self.assertEqual(len(numpy.unique(picture[:, 160:].reshape(-1, 4), axis=0)), 1)
+        self.assertTrue(marks[48, 150:160].any() and marks[4, :10].any())

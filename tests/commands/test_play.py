@@ -7,7 +7,7 @@ import threading
 from pathlib import Path
 
 import numpy
-from harness import FLIP_H, LEDGE, ROOT, SAMPLE, pixels
+from harness import FLIP_H, LEDGE, ROOT, SAMPLE, pixels, tree
 from maps import (BLUE, CLEAR, GREEN, RED, TERRAIN, WHITE, MapTest, filled, layer, marked, objects,
                   properties, thing, tile)
 
@@ -119,6 +119,21 @@ class Usage(PlayTest):
             "out/sdl --headless --screenshot no/such.png": "[write-failed]",
         }.items():
             self.assertIn(expected, self.play(*arguments.split(), status=1).stderr)
+
+    def test_a_screenshot_or_a_recording_replaces_only_its_like(self):
+        self.room(standing(HERO, 2))
+        self.build()
+        (self.dir / "notes").write_text("mine")
+        both = ("out/sdl", "--headless", "--frames", 2, "--screenshot", "a.png", "--record", "a")
+        self.play(*both)
+        (self.dir / "a").write_text("# typed\n\n" + (self.dir / "a").read_text())
+        self.play(*both)
+        before = tree(self.dir)
+        for option, other in (("--screenshot", "a"), ("--record", "a.png")):
+            for name in ("level.tmj", "tiles.png", "notes", "out/sdl/game.pak", other):
+                result = self.play("out/sdl", "--headless", option, name, status=1)
+                self.assertRegex(result.stderr, f"{name}: error: the output would replace")
+        self.assertEqual(tree(self.dir), before)
 
     def test_a_level_too_large_for_the_engine_is_refused(self):
         self.room(standing(HERO, 2), width=1100)
@@ -260,6 +275,17 @@ class Controls(PlayTest):
         (self.dir / "keys").write_text("jump mouse right\nleft pad righttrigger\n")
         events = "key Space 1\n" + steps(1) + "mouse right 1\naxis righttrigger 32767\n" + steps(1)
         self.assertEqual(self.pads(events, "--bindings", "keys")[1:], ["1 none", "1 left+jump"])
+
+    def test_keys_go_by_their_everyday_names(self):
+        names = {"comma": ",", "full stop": ".", "Enter": "Return", "esc": "Escape", "-": "-",
+                 "left_shift": "Left Shift", "Page Up": "PageUp", "ctrl": "Right Ctrl"}
+        (self.dir / "keys").write_text("step key N\n" + "".join(f"up key {n}\n" for n in names))
+        events = "".join(tap(key.replace(" ", "_")) + (tap("N") + "\n") * 2
+                         for key in [*names.values(), "Left Ctrl"])
+        self.assertEqual(self.pads(events, "-b", "keys")[1:], ["1 up", "1 none"] * 9)
+        (self.dir / "keys").write_text("up key Entre\nup pad leftx\nup key\n")
+        errors = self.play("out/sdl", "-b", "keys", status=1).stderr
+        self.assertMentions(errors, 'did you mean "Enter"', 'no pad control "leftx"', "names no key")
 
     def test_the_printed_bindings_are_a_sound_file(self):
         (self.dir / "keys").write_text(self.play("--print-bindings").stdout)

@@ -2,9 +2,11 @@
 
 import csv
 import io
+import json
 import re
 
-from harness import TARGETS
+import jsonschema
+from harness import ROOT, TARGETS, tree
 from maps import MapTest, landscape, layer
 
 
@@ -111,3 +113,55 @@ class Report(MapTest):
             )
             self.assertTrue(re.search("total +-", result.out), "the table is still printed")
             self.assertFalse((self.dir / "over/nes").exists())
+
+    def valid_report(self, target):
+        report = self.report(target)
+        jsonschema.validate(report, json.loads((ROOT / "schemas/report.schema.json").read_text()))
+        return report
+
+    def test_every_format_gives_each_banks_free_bytes(self):
+        self.build(target="nes")
+        banks = [{"bank": "PRG|0", "size": 8192, "used": 1000}]
+        manifest = json.dumps({**self.manifest("nes"), "banks": banks})
+        (self.dir / "out/nes/manifest.json").write_text(manifest)
+        self.assertEqual(
+            self.valid_report("nes")["banks"],
+            [{"name": "PRG|0", "size": 8192, "used": 1000, "free": 7192}],
+        )
+        for name, expected in {
+            "text": r"PRG\|0 +8,192 +1,000 +7,192",
+            "markdown": r"PRG\\\|0 \| 8,192 \| 1,000 \| 7,192",
+            "csv": r"banks,PRG\|0,.*7192",
+            "html": r"PRG\|0.*1,000 of 8,192, <b>7,192 free",
+        }.items():
+            self.assertRegex(self.ledge("report", "out/nes", "--format", name).out, expected)
+
+    def test_a_streamed_level_has_its_slowest_line_and_one_without_cells_no_codec(self):
+        self.project(packing={"stream": True, "line_cycles": 2500})
+        self.build(target="nes")
+        flat, hills = (row["line_cycles"] for row in self.valid_report("nes")["levels"])
+        self.assertTrue(0 < flat < hills <= 2500, (flat, hills))
+        self.project(only=["objects"])
+        self.build(target="nes")
+        self.assertEqual([row["codec"] for row in self.valid_report("nes")["levels"]], [None, None])
+
+    def test_no_output_replaces_a_source_or_a_file_of_the_build(self):
+        self.build()
+        (self.dir / "map.json").write_bytes((self.dir / "flat.tmj").read_bytes())
+        for name in ("raw", "main.c"):
+            (self.dir / name).write_text("int a;")
+        self.ledge("pack", "raw", "-o", "packed")
+        unpack = ("unpack", "packed", "--width", 6, "--height", 1)
+        render = ("render", "out/sdl", "--level", "flat")
+        before = tree(self.dir)
+        for command in (("report", "out/sdl"), ("pack", "raw"), unpack, render):
+            for name in ("flat.tmj", "map.json", "tiles.tsj", "tiles.png", "ledge.json", "main.c",
+                         "out/sdl/game.pak", "out/sdl/manifest.json"):
+                self.assertIn("[write-failed]", self.ledge(*command, "-o", name, status=1).err)
+        self.assertIn("an input", self.ledge("pack", "raw", "-o", "./raw", status=1).err)
+        self.assertEqual(tree(self.dir), before)
+        for _ in range(2):
+            self.ledge("report", "out/sdl", "--format", "json", "-o", "report.json")
+            self.ledge("report", "out/sdl", "-o", "report.html")
+            self.ledge(*unpack, "-o", "raw")
+            self.ledge(*render, "-o", "flat.png")

@@ -1,6 +1,7 @@
 /* Linked into a copy of ledge-play for tests/commands/test_play.py, since SDL's dummy driver has no
- * keyboard. Each line of standard input is an event, "DEVICE NAME VALUE". Any other line ends a
- * turn of the player's loop, and the end of the input closes the window. */
+ * keyboard. Each line of standard input is an event, "DEVICE NAME VALUE". A name has _ for a
+ * space. Any other line ends a turn of the player's loop, and the end of the input closes the
+ * window. */
 #define SDL_MAIN_HANDLED
 #include <SDL.h>
 #include <stdio.h>
@@ -38,6 +39,9 @@ int SDL_PollEvent(SDL_Event *event) {
     }
     if (sscanf(line, "%15s %15s %15s", words[0], words[1], words[2]) != 3) {
         return 0;
+    }
+    for (char *gap = strchr(words[1], '_'); gap; gap = strchr(gap, '_')) {
+        *gap = ' ';
     }
     describe(event, words[0], words[1], SDL_atoi(words[2]));
     return 1;
