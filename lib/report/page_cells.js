@@ -17,7 +17,7 @@ const TYPE_COLORS = {
 };
 const REACH_COLORS = { reachable: 0x30e080, "no way out": 0xff20c0, "out of reach": 0x000000 };
 /** From a nearly empty window to a full one, and last one with more objects than slots. */
-const LOAD_COLORS = [0x2878ff, 0x20c8c8, 0xffe030, 0xff8c10, 0xff2020, 0xff20e0];
+const LOAD_COLORS = [0xfff4b0, 0xffd820, 0xff9c10, 0xff5810, 0xd00020, 0xff20e0];
 
 /** `above` blended by its alpha over an opaque pixel. Red and blue go in one multiplication. */
 function blend(below, above) {

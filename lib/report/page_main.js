@@ -7,6 +7,8 @@ const layerInputs = [...byId("layers").querySelectorAll("input")];
 
 const state = {
   level: null,
+  /** The level that was last chosen, and the promise that it shows. */
+  wanted: null,
   /** The finding that was last gone to. */
   chosen: null,
   /** The point of the canvas that the tip is about. */
@@ -68,7 +70,7 @@ function draw() {
   }
   byId("scale").textContent = `${Number((view.scale * 100).toPrecision(view.scale < 1 ? 2 : 3))}%`;
   byId("legend").replaceChildren(...tellColors(view, level, layers));
-  canvas.setAttribute("aria-busy", !levelInputs[level.index].checked);
+  canvas.setAttribute("aria-busy", level.index !== state.wanted.index);
   showTip();
 }
 
@@ -107,16 +109,11 @@ function reveal(label) {
   list.scrollLeft += clamp(0, inner.right - outer.right, inner.left - outer.left);
 }
 
-async function showLevel(index) {
-  levelInputs[index].checked = true;
-  reveal(levelInputs[index].parentNode);
-  if (state.level?.index === index) {
-    return;
-  }
+async function openLevel(index) {
   canvas.setAttribute("aria-busy", true);
   const level = await readLevel(index);
   /* Another may have been chosen while this one was unpacked. */
-  if (levelInputs[index].checked) {
+  if (state.wanted.index === index) {
     state.level = level;
     view.whole = [0, 0, level.width * level.cell, level.height * level.cell];
     view.fit();
@@ -124,6 +121,15 @@ async function showLevel(index) {
     filterFindings();
     byId("verdict").replaceChildren(...tellLevel(level));
   }
+}
+
+function showLevel(index) {
+  levelInputs[index].checked = true;
+  reveal(levelInputs[index].parentNode);
+  if (state.wanted?.index !== index) {
+    state.wanted = { index, opened: openLevel(index) };
+  }
+  return state.wanted.opened;
 }
 
 function linkTo(level) {
@@ -158,8 +164,7 @@ function takeKey(event) {
   const turn = { PageUp: -1, PageDown: 1 }[event.key];
   const layer = layerInputs[Number(event.key) - 1];
   if (turn) {
-    const index = levelInputs.findIndex((input) => input.checked);
-    chooseLevel(clamp(index + turn, 0, levelInputs.length - 1));
+    chooseLevel(clamp(state.wanted.index + turn, 0, levelInputs.length - 1));
   } else if (layer) {
     layer.click();
   } else if (moveByKey(view, event, state.level.cell)) {

@@ -192,11 +192,13 @@ static void draw_panel(struct arena *arena, struct image *page, const struct gam
     for (size_t i = 0; i < panel->findings.count; i++) {
         const struct diag *diag = panel->findings.items[i];
         const char *number = text_format(arena, "%zu", i + 1);
+        struct area last = {0};
         for (size_t j = 0; j <= diag->related.count; j++) {
             const struct place place = j ? diag->related.items[j - 1].place : diag->place;
             struct area area;
             if (place.file && text_equal(place.file, level->map->file) &&
-                area_of_place(level, place, &area)) {
+                area_of_place(level, place, &area) && memcmp(&area, &last, sizeof area) != 0) {
+                last = area;
                 add_mark(&board, area, number, color_of(diag->severity));
             }
         }
