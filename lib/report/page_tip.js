@@ -83,7 +83,7 @@ function tellLevel(level) {
 function loadKeys(level) {
   const keys = new Map();
   for (let load = Math.min(level.mostLoad, game.slots + 1); load > 1; load--) {
-    keys.set(loadColor(load), load > game.slots ? `over ${game.slots} slots` : `from ${load} slots`);
+    keys.set(loadColor(load), `${load > game.slots ? "over " + game.slots : "from " + load} slots`);
   }
   return [...keys].map(([color, words]) => [words, color]).reverse();
 }

@@ -27,11 +27,13 @@ class View {
   }
 
   toScreen(x, y) {
-    return [(x - this.x) * this.scale + this.width / 2, (y - this.y) * this.scale + this.height / 2];
+    const { scale, width, height } = this;
+    return [(x - this.x) * scale + width / 2, (y - this.y) * scale + height / 2];
   }
 
   toLevel(x, y) {
-    return [(x - this.width / 2) / this.scale + this.x, (y - this.height / 2) / this.scale + this.y];
+    const { scale, width, height } = this;
+    return [(x - width / 2) / scale + this.x, (y - height / 2) / scale + this.y];
   }
 
   /** A box is [x, y, width, height]. One too small to see or point at grows round its centre. */

@@ -90,7 +90,7 @@ class Showing(MapTest):
         )
 
     def marked(self, *things):
-        """The picture's part that is level with a map of 160x96, and where it is a mark's colour."""
+        """The picture's rows that show a map of 160x96, and where they have a mark's colour."""
         self.level(layer([[1] * 10] * 6), objects(*things))
         self.ledge("lint", "--picture", "findings.png")
         picture = self.picture("findings.png")[:96]

@@ -60,7 +60,7 @@ class Kept(MapTest):
         self.assertMentions(json.dumps(self.kept()), "spare.png", "fire/ice")
         for project in ('a "b"c/d', self.dir / 'a "b"c/d'):
             self.build("-p", project, "-o", "other")
-            self.assertEqual(*((self.dir / out / "sdl" / FILE).read_text() for out in ("out", "other")))
+            self.assertEqual(json.loads((self.dir / "other/sdl" / FILE).read_text()), self.kept())
 
     def test_a_damaged_build_gives_an_error_and_no_page(self):
         self.level(layer("## ##"), objects(thing("bat", 99, 0, 8, 8)))

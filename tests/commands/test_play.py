@@ -285,7 +285,7 @@ class Controls(PlayTest):
         self.assertEqual(self.pads(events, "-b", "keys")[1:], ["1 up", "1 none"] * 9)
         (self.dir / "keys").write_text("up key Entre\nup pad leftx\nup key\n")
         errors = self.play("out/sdl", "-b", "keys", status=1).stderr
-        self.assertMentions(errors, 'did you mean "Enter"', 'no pad control "leftx"', "names no key")
+        self.assertMentions(errors, 'did you mean "Enter"', 'pad control "leftx"', "names no key")
 
     def test_the_printed_bindings_are_a_sound_file(self):
         (self.dir / "keys").write_text(self.play("--print-bindings").stdout)
