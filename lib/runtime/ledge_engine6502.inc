@@ -57,6 +57,30 @@ LEDGE_NONE = $FF                ; no object, and no slot
         LEDGE_OBJECT_BRIDGE
 .endenum
 
+; An object type's routines. That for meeting a side is LEDGE_ROUTINE_MEET plus the side.
+.enum
+        LEDGE_ROUTINE_INIT
+        LEDGE_ROUTINE_ACT
+        LEDGE_ROUTINE_COLLIDE
+        LEDGE_ROUTINE_MEET
+.endenum
+
+LEDGE_FLAG_HAS_BIT = $01
+LEDGE_FLAG_EARLY = $02
+LEDGE_FLAG_X_PHYSICS = $04
+LEDGE_FLAG_Y_PHYSICS = $08
+LEDGE_FLAG_X_CHECK = $10
+LEDGE_FLAG_Y_CHECK = $20
+LEDGE_FLAG_ONCE = $40
+LEDGE_FLAG_REMOVE = $80
+
+LEDGE_GROUP_PLAYER = $01
+LEDGE_GROUP_ENEMY = $02
+LEDGE_GROUP_PICKUP = $04
+LEDGE_GROUP_PLATFORM = $08
+LEDGE_GROUP_TRIGGER = $10
+LEDGE_GROUP_SHOT = $20
+
 LEDGE_PAD_JUMP = $80
 LEDGE_PAD_ACTION = $40
 LEDGE_PAD_SELECT = $20
@@ -83,16 +107,17 @@ LEDGE_PAD_RIGHT = $01
 .globalzp ledge_slot_end
 .global ledge_coins                             ; a word
 .global ledge_outcome, ledge_exit, ledge_pad, ledge_pressed, ledge_swimming
+.global ledge_fell_from                         ; a word
 
 ; By slot. H is in whole pixels, with a fraction in 256ths; only ledge_put may change the pixels.
-.globalzp ledge_x_lo, ledge_y_lo
+.globalzp ledge_x_lo, ledge_y_lo, ledge_flags
 .global ledge_x_hi, ledge_y_hi, ledge_x_fraction, ledge_y_fraction
 .global ledge_x_speed_lo, ledge_x_speed_hi, ledge_y_speed_lo, ledge_y_speed_hi
 .global ledge_box_left_lo, ledge_box_left_hi, ledge_box_right_lo, ledge_box_right_hi
 .global ledge_box_top_lo, ledge_box_top_hi
 .global ledge_pace_lo, ledge_pace_hi
 .global ledge_memo_x_lo, ledge_memo_x_hi, ledge_memo_y_lo, ledge_memo_y_hi
-.global ledge_live, ledge_object, ledge_type, ledge_behavior, ledge_flags, ledge_priority
+.global ledge_live, ledge_object, ledge_type, ledge_behavior, ledge_priority
 .global ledge_group, ledge_collides, ledge_solid
 .global ledge_point_left, ledge_point_right, ledge_point_top, ledge_point_high, ledge_point_low
 .global ledge_point_feet
@@ -104,3 +129,41 @@ LEDGE_PAD_RIGHT = $01
 .global ledge_jumped            ; not zero if the whole view is new
 .global ledge_changes           ; how many cells changed; they already hold their new metatiles
 .global ledge_changed_column_lo, ledge_changed_column_hi, ledge_changed_row_lo, ledge_changed_row_hi
+
+; ---- A game's own routines ----
+;
+; The game exports the two lists and their counts, as ledge_own6502.s shows. They have C's leading
+; underscore, so that either language can define them. A routine gets its slot in both A and X, and
+; may change every register.
+
+.global _ledge_own_objects, _ledge_own_object_count, _ledge_own_tiles, _ledge_own_tile_count
+
+.global ledge_other                             ; for collide: the other object's slot
+.global ledge_side                              ; for a tile handler, as it starts
+.global ledge_touched_x, ledge_touched_y        ; likewise: words, a pixel of the cell
+.globalzp ledge_hit_x, ledge_hit_y              ; words: the pixel of terrain that stopped a move
+.globalzp ledge_at_x, ledge_at_y                ; words: the pixel for the calls marked "at"
+
+; X is a slot. Carry is set where the C returns 1.
+.global ledge_builtin           ; runs routine A of the slot's behaviour
+; Must follow a change to a slot's type, behaviour, points, box, solid, group or collides, except by
+; the slot's own init routine.
+.global ledge_review
+.global ledge_put               ; at; keeps the fractions and the stance
+.global ledge_place             ; at
+.global ledge_settle, ledge_stand
+.global ledge_move_x, ledge_move_y              ; A is signed pixels
+.global ledge_carry             ; A is a side
+.global ledge_launch            ; A and Y are the low and high byte of an upward speed
+.global ledge_remove
+.global ledge_property          ; A and Y are the key. If it has it, sets carry and these three:
+.global ledge_kind, ledge_value, ledge_number   ; a byte, four bytes and a word
+.global ledge_target            ; returns an object in A, as ledge_property does not for `target`
+
+; These keep X too, whatever it is.
+.global ledge_type_at           ; at; returns the tile type in A and Y. Keeps ledge_at_x and _y.
+.global ledge_take              ; at
+.global ledge_spawn             ; at; A is the object type. Returns the slot in A, or LEDGE_NONE.
+.global ledge_teleport          ; at
+.global ledge_end               ; A is the outcome and Y the exit
+.global ledge_is_used, ledge_use                ; A is an object, whose used bit they read and set

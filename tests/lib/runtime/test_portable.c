@@ -15,14 +15,6 @@ static struct plan *wild_level(uint64_t *seed) {
     return plan;
 }
 
-static struct bytes wild_pads(uint64_t *seed, size_t frames) {
-    uint8_t *pads = NEW(test_arena, uint8_t, frames);
-    for (size_t frame = 1; frame < frames; frame++) {
-        pads[frame] = wild_pad(seed, pads[frame - 1]);
-    }
-    return (struct bytes){pads, frames};
-}
-
 static unsigned long play_on(struct ledge_game *game, ledge_byte pad) {
     if (ledge_step(game, pad) != LEDGE_PLAYING) {
         ledge_start(game);
@@ -49,7 +41,7 @@ START_TEST(sim65_gives_the_same_hashes) {
         plan->settings.jump_speed = plan->settings.acceleration = LEDGE_MOST_SPEED;
         plan->settings.view_width = plan->settings.view_height = 64;
     }
-    compare_with_sim65(plan, wild_pads(&seed, 200));
+    compare_with_sim65(plan, wild_pads(test_arena, &seed, 200));
 }
 
 /* What random play seldom gets to. Each pad is held for 40 frames. */
@@ -108,7 +100,7 @@ START_TEST(the_hash_does_not_depend_on_metatile_numbers) {
     struct ledge_game *narrow = plan_start(plan);
     plan->first_metatile = 1000;
     struct ledge_game *wide = plan_start(plan);
-    const struct bytes pads = wild_pads(&seed, 2000);
+    const struct bytes pads = wild_pads(test_arena, &seed, 2000);
     for (size_t frame = 0; frame < pads.size; frame++) {
         ck_assert_uint_eq(play_on(narrow, pads.data[frame]), play_on(wide, pads.data[frame]));
     }
@@ -138,7 +130,7 @@ START_TEST(a_copy_of_the_used_bytes_plays_on_alike) {
     uint64_t seed = (uint64_t)_i;
     const struct plan *plan = wild_level(&seed);
     struct ledge_game *game = plan_start(plan), *copy = plan_start(plan);
-    const struct bytes pads = wild_pads(&seed, 2000);
+    const struct bytes pads = wild_pads(test_arena, &seed, 2000);
     ck_assert_uint_lt(ledge_state_size(game), 1100);
     for (size_t frame = 0; frame < pads.size; frame++) {
         play_on(copy, (ledge_byte)frame);
@@ -193,7 +185,7 @@ START_TEST(tables_that_pass_the_range_checks_are_safe_to_play) {
     ck_assert_int_gt(refused, 0);
     ck_assert_ptr_null(ledge_fault(game));
     ledge_start(game);
-    const struct bytes pads = wild_pads(&seed, 600);
+    const struct bytes pads = wild_pads(test_arena, &seed, 600);
     for (size_t frame = 0; frame < pads.size; frame++) {
         play_on(game, pads.data[frame]);
         ck_assert(game->state.slot_end <= game->settings.slots &&

@@ -59,3 +59,11 @@ ledge_byte wild_pad(uint64_t *seed, ledge_byte pad) {
     }
     return test_random(seed, 10) ? pad : pad ^ LEDGE_PAD_JUMP;
 }
+
+struct bytes wild_pads(struct arena *arena, uint64_t *seed, size_t frames) {
+    uint8_t *pads = NEW(arena, uint8_t, frames);
+    for (size_t frame = 1; frame < frames; frame++) {
+        pads[frame] = wild_pad(seed, pads[frame - 1]);
+    }
+    return (struct bytes){pads, frames};
+}

@@ -1,0 +1,471 @@
+; Moves through open air and over full cells, where a look at a few cells gives what tracing pixels
+; would. Each short cut makes sure that it holds before it changes anything, and otherwise leaves
+; the move to ledge_terrain6502.s.
+
+.include "ledge_inner6502.inc"
+
+above = pointer                 ; the row of cells over `row`
+left_column = probe_x
+right_column = column
+gap = to                        ; from H down to the next top of a cell
+
+; Points `row` at H's row of cells and `above` at the one over it.
+.macro find_rows
+        sec
+        lda cell_lo,x
+        sta row
+        sbc width
+        sta above
+        lda cell_hi,x
+        sta row+1
+        sbc width+1
+        sta above+1
+.endmacro
+
+; Clears carry if the first top of a cell at or under H is on the map.
+.macro compare_with_last_floor
+        lda y_lo,x
+        cmp last_floor
+        lda y_hi,x
+        sbc last_floor+1
+.endmacro
+
+.code
+
+.proc ledge_move_x
+        tay
+        bmi left
+        beq went
+        sta steps
+        lda point_right,x
+        sta reach
+        ldy #LEDGE_SIDE_RIGHT
+        sty direction
+        bne go
+left:   negate
+        sta steps
+        lda #0
+        sec
+        sbc point_left,x
+        sta reach
+        ldy #<-1
+        sty direction
+        iny
+go:     sty move_side
+        lda stance,x
+        cmp #LEDGE_ON_GROUND
+        bne in_air
+walk:   jsr flat_step
+        bcs blocked
+        dec steps
+        beq went
+        lda stance,x
+        cmp #LEDGE_ON_GROUND
+        beq walk
+in_air: jsr glide
+        bcc done
+fly:    jsr ledge_any_step
+        bcs blocked
+        dec steps
+        bne fly
+went:   clc
+done:   rts
+        ; Hard against the wall, so that any further push meets it again.
+blocked:
+        lda #0
+        sbc move_side
+        sta x_fraction,x
+        sec
+        rts
+.endproc
+
+; Goes all `steps` at once and clears carry, if there is nothing in the way.
+.proc glide
+        jsr ledge_anchor
+        clc
+        adc direction
+        tay
+        lda steps
+        bit direction
+        bpl :+
+        negate
+:       sta new_x
+        clc
+        adc spine
+        clc
+        adc reach
+        bit direction
+        bpl :+
+        sta probe_x
+        tya
+        jmp span
+:       sty probe_x
+span:   lsr4
+        sta column
+        cmp end_column,x
+        bcs done
+        lda probe_x
+        lsr4
+        cmp first_column,x
+        bcc no
+        ldy move_side
+        lda side_masks,y
+        ora floor_mask
+        sta mask
+        lda y_lo,x
+        sbc tallest,x
+        sta from
+        ldy y_lo,x
+        dey
+        tya
+        jsr ledge_box_holds
+        bcs done
+        lda new_x
+        jsr ledge_nudge_x
+        clc
+done:   rts
+no:     sec
+        rts
+.endproc
+
+; Sets carry if anything is in the way of a tall object above its lowest cell.
+.proc head_is_near
+        jsr ledge_anchor
+        lda new_x
+        clc
+        adc reach
+        ldy new_x
+        bit direction
+        bpl :+
+        tay
+        lda new_x
+:       sty probe_x
+        lsr4
+        sta column
+        ldy move_side
+        lda side_masks,y
+        sta mask
+        lda y_lo,x
+        sec
+        sbc tallest,x
+        sta from
+        lda y_lo,x
+        sec
+        sbc #CELL + 1
+        jmp ledge_box_holds
+.endproc
+
+; ledge_any_step for an object on the ground. With H on the top of a cell, what matters is the cell
+; under the spine, that over it and that of the side points.
+.proc flat_step
+        lda y_lo,x
+        and #CELL - 1
+        bne any
+        lda x_lo,x
+        and #CELL - 1
+        ora #MIDDLE * CELL
+        clc
+        adc direction
+        sta new_x
+        ldy tallest,x
+        cpy #CELL + 1
+        bcs tall
+low:    ldy footing,x
+        beq unsure
+on_map: lsr4
+        sta column
+        tay
+        find_rows
+        lda (above),y
+        tay
+        lda sides,y
+        bne overhead
+clear:  lda new_x
+        clc
+        adc reach
+        lsr4
+        cmp first_column,x
+        bcc map_side
+        cmp end_column,x
+        bcs map_side
+        tay
+        lda (above),y
+        tay
+        lda sides,y
+        bne ahead
+free:   ldy column
+        lda (row),y
+        tay
+        lda flat,y
+        beq no_floor
+        sta new_footing
+        lda direction
+        jsr ledge_nudge_x
+        lda new_footing
+        sta footing,x
+        clc
+        rts
+
+tall:   jsr head_is_near
+        lda new_x
+        bcc low
+any:    jmp ledge_any_step
+unsure: compare_with_last_floor
+        bcs any
+        lda end_column,x
+        cmp #MIDDLE + 1
+        lda new_x
+        bcs on_map
+        bcc any
+overhead:
+        jsr stops_any_way
+        beq clear
+        bne any
+map_side:
+        jmp meet_map_side
+ahead:  sty metatile
+        ldy move_side
+        and side_masks,y
+        beq free
+        bne meet_wall
+no_floor:
+        lda sides,y
+        and floor_mask
+        bne any
+        lda direction
+        jsr ledge_nudge_x
+        jsr ledge_stand
+        clc
+        rts
+.endproc
+
+; Clears Z if the `sides` in A may stop a rise, a fall or a move towards move_side.
+.proc stops_any_way
+        sta temp
+        ldy move_side
+        lda side_masks,y
+        ora side_masks+LEDGE_SIDE_UP
+        ora floor_mask
+        and temp
+        rts
+.endproc
+
+; The side points are in `metatile`. If that is a full wall, on a full cell or on none, no hill leads
+; up it and the trace would end there.
+.proc meet_wall
+        ldy metatile
+        lda contour_hi,y
+        bne any
+        lda sides,y
+        and #STOPS_UP
+        beq any
+        jsr is_beside_floor
+        bcc any
+        lda (row),y
+        tay
+        lda contour_hi,y
+        bne any
+        lda y_lo,x
+        sec
+        sbc point_low,x
+        sta hit_y
+        lda y_hi,x
+        sbc #0
+note:   sta hit_y+1
+        lda new_x
+        clc
+        adc reach
+        jsr ledge_probe_pixel
+        sta hit_x
+        sty hit_x+1
+        sec
+        rts
+any:    jmp ledge_any_step
+.endproc
+
+.proc meet_map_side
+        lda column
+        cmp first_column,x
+        bcc meet_wall::any
+        cmp end_column,x
+        bcs meet_wall::any
+        jsr is_beside_floor
+        bcc meet_wall::any
+        lda #0
+        sta hit_y
+        beq meet_wall::note
+.endproc
+
+; Sets carry if the spine is on a flat floor and the side points are in the next column, which it
+; returns in Y, and within the one cell.
+.proc is_beside_floor
+        ldy column
+        lda (row),y
+        tay
+        lda flat,y
+        beq no
+        lda point_high,x
+        cmp #CELL + 1
+        bcs no
+        cmp point_low,x
+        bcc no
+        lda new_x
+        clc
+        adc reach
+        lsr4
+        tay
+        sec
+        sbc column
+        cmp direction
+        beq :+
+no:     clc
+:       rts
+.endproc
+
+.proc ledge_stand
+        lda #LEDGE_IN_AIR
+        sta stance,x
+.endproc
+; Falls through. Falls by A pixels, and sets carry if it lands. While the cells near the feet are
+; each empty or flat, the only floor within reach is the next top of a cell.
+.proc ledge_fall
+        sta drop
+        cmp #STEP
+        bcc :+
+        jmp ledge_any_fall
+:       lda x_lo,x
+        and #CELL - 1
+        ora #MIDDLE * CELL
+        tay
+        sec
+        sbc point_left,x
+        lsr4
+        cmp #MIDDLE - 1
+        bcc any
+        cmp first_column,x
+        bcc any
+        sta left_column
+        tya
+        clc
+        adc point_right,x
+        lsr4
+        cmp #MIDDLE + 2
+        bcs any
+        cmp end_column,x
+        bcs any
+        sta right_column
+        lda side_masks+LEDGE_SIDE_UP
+        ora floor_mask
+        sta mask
+        find_rows
+        lda y_lo,x
+        and #CELL - 1
+        beq on_top
+        eor #CELL - 1
+        sta gap
+        inc gap
+        cmp #STEP
+        bcc :+
+        jsr is_above_empty
+        bne any
+:       copy_word row, above
+        jsr is_above_empty
+        bne any
+        lda drop
+        clc
+        adc #STEP
+        cmp gap
+        bcc free
+        add_words row, width, row
+        jmp floors
+any:    jmp ledge_any_fall
+free:   lda drop
+        beq :+
+        jsr ledge_nudge_y
+:       clc
+        rts
+on_top: sta gap
+        jsr is_above_empty
+        bne any
+floors: compare_with_last_floor
+        bcs any
+        ldy right_column
+each:   sty temp
+        lda (row),y
+        tay
+        lda flat,y
+        bne :+
+        lda sides,y
+        and floor_mask
+        bne any
+:       ldy temp
+        dey
+        cpy left_column
+        bcs each
+        lda drop
+        cmp gap
+        bcc free
+        jsr land_flat
+        bcc free
+        rts
+.endproc
+
+; Sets Z if no cell of `above` between the feet has a bit of `mask`.
+.proc is_above_empty
+        ldy left_column
+        lda (above),y
+        tay
+        lda sides,y
+        sta temp
+        ldy #MIDDLE
+        lda (above),y
+        tay
+        lda sides,y
+        ora temp
+        sta temp
+        ldy right_column
+        lda (above),y
+        tay
+        lda sides,y
+        ora temp
+        and mask
+        rts
+.endproc
+
+; Lands `gap` further down and sets carry, if `row` is flat under the spine or a foot.
+.proc land_flat
+        ldy #MIDDLE
+        lda (row),y
+        tay
+        lda flat,y
+        sta new_footing
+        beq left
+        pha
+        lda x_lo,x
+        ldy x_hi,x
+        jmp land
+left:   ldy left_column
+        lda (row),y
+        tay
+        lda flat,y
+        beq right
+        pha
+        lda #MIDDLE * CELL - 1
+        bne ledge
+right:  ldy right_column
+        lda (row),y
+        tay
+        lda flat,y
+        beq none
+        pha
+        lda #(MIDDLE + 1) * CELL
+ledge:  jsr ledge_probe_pixel
+land:   sta hit_x
+        sty hit_x+1
+        lda gap
+        sta drop
+        pla
+        jmp ledge_land
+none:   clc
+        rts
+.endproc

@@ -1,0 +1,501 @@
+; Puts objects into slots and takes them out again.
+
+.include "ledge_inner6502.inc"
+
+KEEP_PIXELS = 64
+
+; While objects are removed, the probe is idle. These are the first pixels that keep an object in
+; play, and the first past those.
+keep_left = row
+keep_top = row_y
+keep_right = floor_y
+keep_bottom = wall_y
+
+.bss
+found_type:     .res 1
+
+.code
+
+; Works out what follows from a slot's fields.
+.proc ledge_review
+        jsr ledge_choose_routines
+        lda #STEP
+        cmp point_top,x
+        bcs :+
+        lda point_top,x
+:       cmp point_high,x
+        bcs :+
+        lda point_high,x
+:       sta tallest,x
+        lda box_left_hi,x
+        ora box_right_hi,x
+        beq :+
+        lda #$FF
+:       cmp box_left_lo,x
+        bcs :+
+        lda box_left_lo,x
+:       cmp box_right_lo,x
+        bcs :+
+        lda box_right_lo,x
+:       sta extent,x
+        ldy collides,x
+        cpy #LEDGE_GROUP_PLAYER + 1
+        bcc :+
+        cmp widest
+        bcc :+
+        sta widest
+:       lda solid,x
+        beq done
+        jsr find_solid
+        bne done
+        ldy solid_count
+        sta solids,y
+        inc solid_count
+done:   rts
+.endproc
+
+; Returns the slot in A, and in Y its place in `solids` counted from 1. Sets Z if it has none.
+.proc find_solid
+        txa
+        ldy solid_count
+        beq done
+:       cmp solids-1,y
+        beq found
+        dey
+        bne :-
+done:   rts
+found:  cpy #0
+        rts
+.endproc
+
+.proc forget_solid
+        jsr find_solid
+        beq done
+        sty temp
+        ldy solid_count
+        lda solids-1,y
+        ldy temp
+        sta solids-1,y
+        dec solid_count
+done:   rts
+.endproc
+
+.proc forget_early
+        txa
+        ldy #0
+find:   cpy early_count
+        beq done
+        iny
+        cmp early-1,y
+        bne find
+        dec early_count
+close:  cpy #MOST_EARLY
+        beq done
+        lda early,y
+        sta early-1,y
+        iny
+        bne close
+done:   rts
+.endproc
+
+.proc clear_active_bit
+        lda object,x
+        jsr ledge_bit_of
+        eor #$FF
+        and active_bits,y
+        sta active_bits,y
+        rts
+.endproc
+
+.proc ledge_remove
+        lda live,x
+        bne :+
+        rts
+:       lda flags,x
+        and #LEDGE_FLAG_ONCE
+        bne :+
+        jsr clear_active_bit
+:       jsr forget_early
+        jsr forget_solid
+        lda #0
+        .repeat ::FAST_ARRAYS, array
+        sta ledge_zero_page + array * SLOTS,x
+        .endrepeat
+        .repeat ::SLOW_ARRAYS, array
+        sta ledge_ram + array * SLOTS,x
+        .endrepeat
+        ldy slot_end
+:       lda live-1,y
+        bne :+
+        dey
+        bne :-
+:       sty slot_end
+        rts
+.endproc
+
+; Returns a free slot in Y and clears carry, if there is one.
+.proc free_slot
+        ldy #PLAYER
+:       iny
+        cpy settings+Settings::slots
+        bcs done
+        lda live,y
+        bne :-
+done:   rts
+.endproc
+
+; Sets carry if there is.
+.proc ledge_has_room
+        jsr free_slot
+        bcs full
+        sec
+        rts
+full:   lda early_count
+        cmp #1
+        rts
+.endproc
+
+; Returns in X a live slot with the flags in A. There must be room. Of the scratch bytes it changes
+; only `temp`.
+.proc ledge_open_slot
+        pha
+        jsr free_slot
+        pla
+        pha
+        bcs make_way
+        and #LEDGE_FLAG_EARLY
+        beq free
+        lda early_count
+        cmp #MOST_EARLY
+        beq make_way
+free:   tya
+        tax
+        bpl opened
+make_way:
+        ldx early
+        jsr ledge_remove
+opened: pla
+        pha
+        and #LEDGE_FLAG_EARLY
+        beq :+
+        ldy early_count
+        txa
+        sta early,y
+        inc early_count
+:       pla
+.endproc
+; Falls through.
+.proc occupy
+        sta flags,x
+        lda #1
+        sta live,x
+        .assert LEDGE_SIDE_RIGHT = 1, error
+        sta facing,x
+        lda #LEDGE_NONE
+        sta object,x
+        cpx slot_end
+        bcc :+
+        stx slot_end
+        inc slot_end
+:       rts
+.endproc
+
+; Points `pointer` at the ObjectType A, and returns its flags.
+.proc find_type
+        .assert .sizeof(ObjectType) = 16, error
+        sta found_type
+        lsr4
+        sta pointer+1
+        lda found_type
+        asl4
+        clc
+        adc settings+Settings::object_types
+        sta pointer
+        lda pointer+1
+        adc settings+Settings::object_types+1
+        sta pointer+1
+        ldy #ObjectType::flags
+        lda (pointer),y
+        rts
+.endproc
+
+.macro take field, array, also
+        ldy #ObjectType::field
+        lda (pointer),y
+        sta array,x
+        .ifnblank also
+        sta also,x
+        .endif
+.endmacro
+
+; Of the type that find_type found.
+.proc take_type
+        lda found_type
+        sta type,x
+        take behavior, behavior
+        take priority, priority
+        take group, group
+        take collides, collides
+        take left, point_left, box_left_lo
+        take right, point_right, box_right_lo
+        take top, point_top, box_top_lo
+        take high, point_high
+        take low, point_low
+        take feet, point_feet
+        rts
+.endproc
+
+.proc ledge_spawn
+        ldy settings+Settings::object_type_count+1
+        bne :+
+        cmp settings+Settings::object_type_count
+        bcs none
+:       jsr find_type
+        pha
+        jsr ledge_has_room
+        pla
+        bcc none
+        tay
+        txa
+        pha
+        tya
+        jsr ledge_open_slot
+        jsr take_type
+        jsr begin
+        txa
+        tay
+        pla
+        tax
+        tya
+        rts
+none:   lda #LEDGE_NONE
+        rts
+.endproc
+
+.macro take_span axis, least_lo, least_hi, most_lo, most_hi, less_one
+        ldy #Variant::size + 2 * axis
+        read_word variant, less_one
+        ldy #Object::corner + 2 * axis
+        lda (record),y
+        sta least_lo,x
+        clc
+        adc less_one
+        sta most_lo,x
+        iny
+        lda (record),y
+        sta least_hi,x
+        adc less_one+1
+        sta most_hi,x
+.endmacro
+
+; An object that meets no terrain is as large as it was drawn, unless that is a point.
+.proc take_home
+        take_span 0, home_left_lo, home_left_hi, home_right_lo, home_right_hi, at_x
+        take_span 1, home_top_lo, home_top_hi, home_bottom_lo, home_bottom_hi, at_y
+        lda flags,x
+        and #LEDGE_FLAG_X_CHECK | LEDGE_FLAG_Y_CHECK
+        bne done
+        ora at_x
+        ora at_x+1
+        ora at_y
+        ora at_y+1
+        beq done
+        lda at_x+1
+        lsr
+        sta box_right_hi,x
+        lda at_x
+        ror
+        sta box_right_lo,x
+        adc #0
+        sta box_left_lo,x
+        lda box_right_hi,x
+        adc #0
+        sta box_left_hi,x
+        lda at_y
+        adc #1
+        sta box_top_lo,x
+        lda at_y+1
+        adc #0
+        sta box_top_hi,x
+done:   rts
+.endproc
+
+; Finds the type of the object that ledge_find_object found, and returns its flags.
+.proc find_type_of_object
+        ldy #Object::type
+        lda (record),y
+        jmp find_type
+.endproc
+
+; Puts object A into slot X.
+.proc ledge_introduce
+        pha
+        jsr ledge_find_object
+        jsr find_type_of_object
+        jsr occupy
+        pla
+.endproc
+; Falls through. The slot is open, and object A and its type are found.
+.proc fill_slot
+        sta object,x
+        jsr ledge_bit_of
+        ora active_bits,y
+        sta active_bits,y
+        lda flags,x
+        and #LEDGE_FLAG_HAS_BIT
+        bne :+
+        jsr clear_active_bit
+:       jsr take_type
+        jsr take_home
+        ldy #Variant::facing
+        lda (variant),y
+        sta facing,x
+        jsr ledge_at_object
+.endproc
+; Falls through.
+.proc begin
+        jsr ledge_place
+        jsr ledge_review
+        lda flags,x
+        and #LEDGE_FLAG_Y_CHECK
+        beq :+
+        jsr ledge_settle
+:       lda #LEDGE_ROUTINE_INIT
+        jsr ledge_run
+        lda live,x
+        beq done
+        lda solid,x
+        bne :+
+        lda routines,x
+        cmp #OWN_ROUTINES
+        bcc done
+:       jmp ledge_review
+done:   rts
+.endproc
+
+; Branches unless the word in A (high) and Y (low) is at least `limit`, or is under it.
+.macro unless_from limit, label
+        cpy limit
+        sbc limit+1
+        bmi label
+.endmacro
+
+.macro unless_under limit, label
+        cpy limit
+        sbc limit+1
+        bpl label
+.endmacro
+
+.macro position axis_lo, axis_hi, set_carry, operation, offset_lo, offset_hi
+        lda axis_lo,x
+        set_carry
+        operation offset_lo,x
+        tay
+        lda axis_hi,x
+        operation offset_hi,x
+.endmacro
+
+.macro field low, high
+        ldy low,x
+        lda high,x
+.endmacro
+
+; Sets carry if its home or the object itself is near the view.
+.proc is_wanted
+        lda object,x
+        cmp #LEDGE_NONE
+        beq itself
+        field home_right_lo, home_right_hi
+        unless_from keep_left, itself
+        field home_left_lo, home_left_hi
+        unless_under keep_right, itself
+        field home_bottom_lo, home_bottom_hi
+        unless_from keep_top, itself
+        field home_top_lo, home_top_hi
+        unless_under keep_bottom, itself
+yes:    sec
+        rts
+itself: position x_lo, x_hi, clc, adc, box_right_lo, box_right_hi
+        unless_from keep_left, no
+        position x_lo, x_hi, sec, sbc, box_left_lo, box_left_hi
+        unless_under keep_right, no
+        position y_lo, y_hi, sec, sbc, box_top_lo, box_top_hi
+        unless_under keep_bottom, no
+        lda keep_top
+        cmp y_lo,x
+        lda keep_top+1
+        sbc y_hi,x
+        bmi yes
+no:     clc
+        rts
+.endproc
+
+.macro find_limits camera, axis, least, beyond
+        lda camera
+        sec
+        sbc #KEEP_PIXELS
+        sta least
+        lda camera+1
+        sbc #0
+        sta least+1
+        add_words camera, settings+Settings::keep_reach+2*axis, beyond
+.endmacro
+
+; H alone shows that most objects are near, and the others are looked at in full.
+.proc remove_far_objects
+        ldx slot_end
+        cpx #PLAYER + 2
+        bcs :+
+        rts
+:       find_limits camera_x, 0, keep_left, keep_right
+        find_limits camera_y, 1, keep_top, keep_bottom
+        dex
+each:   ldy x_lo,x
+        lda x_hi,x
+        unless_from keep_left, closer
+        lda x_hi,x
+        unless_under keep_right, closer
+        ldy y_lo,x
+        lda y_hi,x
+        unless_under keep_bottom, closer
+        lda keep_top
+        cmp y_lo,x
+        lda keep_top+1
+        sbc y_hi,x
+        bpl closer
+next:   dex
+        bne each
+        rts
+closer: lda flags,x
+        .assert LEDGE_FLAG_REMOVE = $80, error
+        bpl next
+        jsr is_wanted
+        bcs next
+        jsr ledge_remove
+        jmp next
+.endproc
+
+.proc ledge_renew_objects
+        jsr remove_far_objects
+more:   lda waiting
+        beq done
+        jsr ledge_has_room
+        bcc done
+        jsr ledge_intro_next
+        bcs done
+        pha
+        jsr find_type_of_object
+        tax
+        ldy #ObjectType::behavior
+        lda (pointer),y
+        cmp #LEDGE_OBJECT_PLAYER
+        bne :+
+        pla
+        jmp more
+:       txa
+        jsr ledge_open_slot
+        pla
+        jsr fill_slot
+        jmp more
+done:   rts
+.endproc
