@@ -87,7 +87,7 @@ left:   sec
         bcs stomped
         lda #LEDGE_DIED
         ldy #LEDGE_NONE
-        jmp ledge_end
+        jmp ledge_end_level
 stomped:
         txa
         pha
@@ -186,7 +186,7 @@ hop:    sta timer,x
         bne done
         lda #LEDGE_FINISHED
         ldy object,x
-        jmp ledge_end
+        jmp ledge_end_level
 done:   rts
 .endproc
 

@@ -94,7 +94,7 @@ ledge_byte ledge_type_at(int x, int y);
 ledge_byte ledge_take(int x, int y);
 ledge_byte ledge_spawn(ledge_byte type, int x, int y);
 void ledge_teleport(int x, int y);
-void ledge_end(ledge_byte outcome, ledge_byte exit);
+void ledge_end_level(ledge_byte outcome, ledge_byte exit);
 ledge_byte ledge_is_used(ledge_byte object);
 void ledge_use(ledge_byte object);
 

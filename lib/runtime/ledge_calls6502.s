@@ -66,7 +66,7 @@ call "type_at", pixel, byte
 call "take", pixel, carry
 call "spawn", byte_and_pixel, byte
 call "teleport", pixel
-call "end", two_bytes
+call "end_level", two_bytes
 call "is_used", , carry
 
 pixel:  sta ledge_at_y

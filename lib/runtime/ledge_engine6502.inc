@@ -165,5 +165,5 @@ LEDGE_PAD_RIGHT = $01
 .global ledge_take              ; at
 .global ledge_spawn             ; at; A is the object type. Returns the slot in A, or LEDGE_NONE.
 .global ledge_teleport          ; at
-.global ledge_end               ; A is the outcome and Y the exit
+.global ledge_end_level         ; A is the outcome and Y the exit
 .global ledge_is_used, ledge_use                ; A is an object, whose used bit they read and set

@@ -164,7 +164,7 @@ done:   lda outcome
         rts
 .endproc
 
-.proc ledge_end
+.proc ledge_end_level
         pha
         lda outcome
         cmp #LEDGE_DIED

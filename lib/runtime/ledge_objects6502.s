@@ -253,7 +253,7 @@ lost:   txa
         jmp ledge_remove
 :       lda #LEDGE_DIED
         ldy #LEDGE_NONE
-        jmp ledge_end
+        jmp ledge_end_level
 .endproc
 
 .proc touch_upright

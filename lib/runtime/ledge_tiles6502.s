@@ -131,9 +131,9 @@ thin:   ldy #0
         inc coins+1
 done:   rts
 hurt:   lda #LEDGE_DIED
-        jmp ledge_end
+        jmp ledge_end_level
 finish: lda #LEDGE_FINISHED
-        jmp ledge_end
+        jmp ledge_end_level
 bounce: lda settings+Settings::spring_speed
         ldy settings+Settings::spring_speed+1
         jmp ledge_launch

@@ -9,7 +9,7 @@
 
 #define WIRE_CELLS 0x6000U
 #define WIRE_SET 0x8000U
-#define WIRE_LEVEL 0xAC35U
-#define WIRE_END 0xF000U
+#define WIRE_LEVEL 0x9635U
+#define WIRE_END 0xFF00U
 
 #endif
