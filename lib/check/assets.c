@@ -1,7 +1,11 @@
 #include "check/assets.h"
 
+extern const struct asset_checker world_checker, directions_checker, regions_checker;
+
 static const struct asset_checker *const checkers[LEDGE_ASSET_KINDS] = {
-    NULL,
+    [LEDGE_ASSET_WORLD] = &world_checker,
+    [LEDGE_ASSET_DIRECTIONS] = &directions_checker,
+    [LEDGE_ASSET_REGIONS] = &regions_checker,
 };
 
 static void report_mismatch(const struct built_game *game, const struct asset *asset,

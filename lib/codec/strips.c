@@ -169,7 +169,7 @@ const struct codec codec_strips = {
         &(const struct decoder_6502){
             .source = "ledge_strips6502.s",
             .entry = "ledge_fetch_line",
-            .code_bytes = 150,
+            .code_bytes = 140,
             .ram_bytes = 8,
             .zero_page_bytes = 8,
             .cycles = cycles,

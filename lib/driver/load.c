@@ -4,6 +4,7 @@
 #include "base/json.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "level/places.h"
 #include "tiled/reader.h"
 
 #include <string.h>
@@ -102,6 +103,8 @@ static void read_levels(struct job *job, struct names paths) {
         policy_add_map(&job->policy, job->diags, maps.items[i]);
         game_add_level(job->game, job->diags, maps.items[i]);
     }
+    game_add_regions(job->game, job->diags);
+    game_add_worlds(job->game, job->diags);
     job->sources = tiled_files_read(reader);
     for (size_t i = 0; i < job->project.files_read.count; i++) {
         VEC_PUSH(job->arena, job->sources, job->project.files_read.items[i]);

@@ -4,8 +4,12 @@
 
 enum { MOST_NAMES_LISTED = 8 };
 
+extern const struct asset_reader world_reader, directions_reader, regions_reader;
+
 static const struct asset_reader *const readers[LEDGE_ASSET_KINDS] = {
-    NULL,
+    [LEDGE_ASSET_WORLD] = &world_reader,
+    [LEDGE_ASSET_DIRECTIONS] = &directions_reader,
+    [LEDGE_ASSET_REGIONS] = &regions_reader,
 };
 
 void built_assets_list(struct built_game *game) {

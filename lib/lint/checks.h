@@ -2,7 +2,6 @@
 #ifndef LEDGE_LINT_CHECKS_H
 #define LEDGE_LINT_CHECKS_H
 
-#include "base/text.h"
 #include "lint/lint.h"
 
 void check_off_map(const struct lint *lint);
@@ -11,7 +10,6 @@ void check_duplicates(const struct lint *lint);
 void check_no_start(const struct lint *lint);
 void check_two_starts(const struct lint *lint);
 void check_no_exit(const struct lint *lint);
-void check_exit_names(const struct lint *lint);
 void check_links(const struct lint *lint);
 void check_camera_speed(const struct lint *lint);
 void check_crowding(const struct lint *lint);
@@ -25,7 +23,5 @@ void lint_objects(const struct lint *lint,
                   void (*visit)(const struct lint *lint, const struct level *level,
                                 const struct object *object));
 const struct object_kind *lint_kind(const struct lint *lint, const struct object *object);
-/* If not, `suggestion` has the nearest. */
-bool lint_names_level(const struct game *game, const char *name, struct suggestion *suggestion);
 
 #endif

@@ -1,47 +1,6 @@
-/* Rules about what leads where: exits to levels, and the reference engine's objects to each other.
+/* The reference engine's teleports, switches and doors work in pairs.
  */
 #include "lint/checks.h"
-
-#include "base/path.h"
-#include "base/text.h"
-
-bool lint_names_level(const struct game *game, const char *name, struct suggestion *suggestion) {
-    /* A property of Tiled's type "file" names the level by its map. */
-    const char *stem = path_stem(game->arena, name);
-    suggestion->typed = stem;
-    for (size_t i = 0; i < game->levels.count; i++) {
-        const char *known = game->levels.items[i].name;
-        if (text_equal(known, name) || text_equal(known, stem)) {
-            return true;
-        }
-        suggestion_offer(suggestion, known);
-    }
-    return false;
-}
-
-static void visit_exit(const struct lint *lint, const struct level *level,
-                       const struct object *object) {
-    (void)level;
-    const struct property *next = properties_find(object->properties, "next");
-    struct suggestion suggestion = {0};
-    if (lint_kind(lint, object)->behavior != LEDGE_OBJECT_EXIT || !next || !*next->text ||
-        lint_names_level(lint->game, next->text, &suggestion)) {
-        return;
-    }
-    diag_warning(lint->diags, object->place, "no-such-level",
-                 "the exit leads to \"%s\", which is not a level of the game", next->text);
-    if (suggestion.nearest) {
-        diag_hint(lint->diags, "did you mean \"%s\"?", suggestion.nearest);
-    } else {
-        diag_hint(lint->diags, "correct its \"next\", or add that map to \"levels\"");
-    }
-}
-
-void check_exit_names(const struct lint *lint) {
-    if (lint->game->project->lists_levels) {
-        lint_objects(lint, visit_exit);
-    }
-}
 
 static uint32_t target_of(const struct level *level, const struct object *object) {
     const struct property *target = properties_find(object->properties, "target");

@@ -78,13 +78,21 @@ const struct rule rules[] = {
     {"no-start", WARNING, "A level has no start", check_no_start},
     {"two-starts", WARNING, "A level has more than one start", check_two_starts},
     {"no-exit", WARNING, "A level has no exit", check_no_exit},
-    {"no-such-level", WARNING, "An exit or a world map's door names no level", check_exit_names},
+    {"no-such-level", WARNING, "An exit or a world map's door names no level", NULL},
     {"unlinked-object", WARNING, "A teleport, switch or door has no partner", check_links},
     {"slow-camera", WARNING, "The player can outrun the camera", check_camera_speed},
     {"too-many-objects", WARNING, "More objects are in the window at once than there are slots",
      check_crowding},
     {"busy-screen", WARNING, "More objects are in the window at once than an NES keeps up with",
      NULL},
+
+    /* World maps and regions */
+    {"door-unreached", WARNING, "No path leads to a door of a world map", NULL},
+    {"path-end", WARNING, "A path of a world map ends nowhere", NULL},
+    {"no-door", WARNING, "No door or exit leads to a level", NULL},
+    {"world-size", ERROR, "A world map has no paths, or too many", NULL},
+    {"region-shape", ERROR, "A region has no area, or is too large", NULL},
+    {"scatter", ERROR, "A region cannot be filled as it asks", NULL},
 
     /* What a target can hold */
     {"cell-colors", ERROR, "A cell has more colours than the NES allows", NULL},

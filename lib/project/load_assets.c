@@ -7,7 +7,7 @@
 /* Each takes one member of its section, and returns the asset's data, or NULL after reporting.
  * Kinds are loaded in order, so one may look up those before it. */
 static const void *(*const loaders[LEDGE_ASSET_KINDS])(const struct loader *, const cJSON *) = {
-    NULL,
+    [LEDGE_ASSET_DIRECTIONS] = load_directions,
 };
 
 const struct asset *asset_named(const struct assets *assets, enum ledge_asset_kind kind,

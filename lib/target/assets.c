@@ -3,8 +3,12 @@
 #include "base/text.h"
 #include "target/symbols.h"
 
+extern const struct asset_maker world_maker, directions_maker, regions_maker;
+
 static const struct asset_maker *const makers[LEDGE_ASSET_KINDS] = {
-    NULL,
+    [LEDGE_ASSET_WORLD] = &world_maker,
+    [LEDGE_ASSET_DIRECTIONS] = &directions_maker,
+    [LEDGE_ASSET_REGIONS] = &regions_maker,
 };
 
 static struct part *add_part(const struct compilation *compilation, struct made_asset *made,

@@ -90,6 +90,13 @@ struct grid level_plane(const struct compilation *compilation, size_t level, boo
 void pack_parts(struct compilation *compilation);
 bool parts_use(struct parts parts, const struct codec *codec);
 
+/* readers.c */
+/* Appends one of the runtime's files, without its includes of the others. */
+void append_runtime_file(struct buffer *out, const char *name);
+/* Adds STEM.h, made of `headers`, which end with NULL, and STEM.c. Keep `stem` to 8 letters. */
+void add_c_reader(struct compilation *compilation, const char *stem, const char *const *headers,
+                  const char *source);
+
 /* files.c */
 uint32_t add_file(struct compilation *compilation, const char *name, struct bytes contents);
 /* All parts in one file with a directory. */

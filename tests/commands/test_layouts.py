@@ -53,8 +53,12 @@ class ObjectBytesTest(LayoutTest):
         self.assertEqual([item["x"] for item in self.dump("nes")["objects"]], [32, 272, 528])
 
     def test_screen_and_offset_with_a_terminator(self):
-        fields = [field("y", part="offset"), field("y", 4, part="screen"), field("x", 4, part="screen"),
-                  field("x", part="offset")]
+        fields = [
+            field("y", part="offset"),
+            field("y", 4, part="screen"),
+            field("x", 4, part="screen"),
+            field("x", part="offset"),
+        ]
         self.assertEqual(
             self.bytes_of(fields=fields, terminator=255, **{"as": "records"}),
             [0, 0x02, 32, 16, 0x10, 16, 16, 0x21, 16, 255],
@@ -62,35 +66,60 @@ class ObjectBytesTest(LayoutTest):
         self.assertEqual([item["y"] for item in self.dump("nes")["objects"]], [480, 16, 256])
 
     def test_cells_in_nibbles_after_a_count(self):
-        fields = [field(axis, 4, unit="cell", part=part) for part in ("offset", "screen") for axis in "yx"]
-        self.assertEqual(self.bytes_of(fields=fields, count_bytes=2), [3, 0, 0x20, 0x11, 0x11, 0x02, 0x10, 0x21])
+        fields = [
+            field(axis, 4, unit="cell", part=part) for part in ("offset", "screen") for axis in "yx"
+        ]
+        self.assertEqual(
+            self.bytes_of(fields=fields, count_bytes=2), [3, 0, 0x20, 0x11, 0x11, 0x02, 0x10, 0x21]
+        )
 
     def test_each_array_gets_the_terminator(self):
-        self.assertEqual(self.bytes_of(fields=["type", field("width", unit="cell")], terminator=9), [1, 0, 0, 9, 2, 1, 1, 9])
+        self.assertEqual(
+            self.bytes_of(fields=["type", field("width", unit="cell")], terminator=9),
+            [1, 0, 0, 9, 2, 1, 1, 9],
+        )
 
     def test_a_level_without_objects_keeps_its_count_and_terminator(self):
-        self.assertEqual(self.bytes_of(things=[], count_bytes=1, terminator=255, **{"as": "records"}), [0, 255])
+        self.assertEqual(
+            self.bytes_of(things=[], count_bytes=1, terminator=255, **{"as": "records"}), [0, 255]
+        )
 
     def test_properties_and_constants_in_the_row(self):
-        fields = [{"property": "hp", "bits": 3, "default": 7}, {"value": 1, "bits": 3},
-                  {"property": "gait", "bits": 2, "choices": ["walk", "run", "hop"]},
-                  {"property": "speed", "times": 16}]
+        fields = [
+            {"property": "hp", "bits": 3, "default": 7},
+            {"value": 1, "bits": 3},
+            {"property": "gait", "bits": 2, "choices": ["walk", "run", "hop"]},
+            {"property": "speed", "times": 16},
+        ]
         self.assertEqual(self.bytes_of(fields=fields), [0x0F, 0x09, 0x8B, 0, 0, 24])
-        self.assertEqual(self.dump("nes")["objects"][2]["properties"], {"hp": 3, "gait": "hop", "speed": 1.5})
+        self.assertEqual(
+            self.dump("nes")["objects"][2]["properties"], {"hp": 3, "gait": "hop", "speed": 1.5}
+        )
 
     def test_a_reference_is_a_row_and_a_flip_is_a_facing(self):
-        things = [thing("bat", 64, 16, 16, 16, gid=6 | FLIP_H, properties=properties(to=("object", 2))), thing("rat", 96, 0)]
+        things = [
+            thing("bat", 64, 16, 16, 16, gid=6 | FLIP_H, properties=properties(to=("object", 2))),
+            thing("rat", 96, 0),
+        ]
         fields = [field("x", 8), "facing", {"property": "to", "default": 255}]
         self.assertEqual(self.bytes_of(things=things, fields=fields), [64, 96, 1, 0, 1, 255])
 
     def test_sort_keys(self):
         fields = [field("x", unit="cell"), field("y", unit="cell"), "type"]
-        for sort, columns in [(["y"], [17, 33, 2]), (["type", "x"], [17, 33, 2]), (["map"], [33, 2, 17]),
-                              (["screen"], [17, 33, 2]), (["type"], [33, 17, 2])]:
+        for sort, columns in [
+            (["y"], [17, 33, 2]),
+            (["type", "x"], [17, 33, 2]),
+            (["map"], [33, 2, 17]),
+            (["screen"], [17, 33, 2]),
+            (["type"], [33, 17, 2]),
+        ]:
             self.assertEqual(self.bytes_of(fields=fields, sort=sort)[:3], columns, sort)
 
     def test_a_target_may_have_layouts_of_its_own(self):
-        self.project(layouts={"objects": {"fields": [field("x", 16)]}}, nes={"layouts": {"objects": {"fields": [field("x", unit="cell")]}}})
+        self.project(
+            layouts={"objects": {"fields": [field("x", 16)]}},
+            nes={"layouts": {"objects": {"fields": [field("x", unit="cell")]}}},
+        )
         self.level(FIELD, objects(*THINGS))
         self.build(target="nes,dos")
         self.assertEqual(list(self.part("nes", "level.objects")["stream"]), [2, 17, 33])
@@ -99,16 +128,21 @@ class ObjectBytesTest(LayoutTest):
 
 class FaultTest(LayoutTest):
     def test_a_value_that_does_not_fit_names_its_object(self):
-        for fields, words in [([field("x", 9)], "x in the objects table is 528; its 9 bits on nes hold 0 to 511"),
-                              ([field("x", 5, unit="cell")], "is 528; its 5 bits on nes hold 0 to 511"),
-                              ([{"property": "hp", "bits": 1}], "hp in the objects table is 3"),
-                              ([{"property": "gait"}], '"gait" is "hop"')]:
+        for fields, words in [
+            ([field("x", 9)], "x in the objects table is 528; its 9 bits on nes hold 0 to 511"),
+            ([field("x", 5, unit="cell")], "is 528; its 5 bits on nes hold 0 to 511"),
+            ([{"property": "hp", "bits": 1}], "hp in the objects table is 3"),
+            ([{"property": "gait"}], '"gait" is "hop"'),
+        ]:
             finding = self.fault("field-overflow", fields=fields)
             self.assertIn(words, finding["message"])
             self.assertEqual(finding["object"], 1)
 
     def test_an_offset_alone_does_not_wrap(self):
-        self.assertIn("hold 0 to 255", self.fault("field-overflow", fields=[field("x", part="offset")])["message"])
+        self.assertIn(
+            "hold 0 to 255",
+            self.fault("field-overflow", fields=[field("x", part="offset")])["message"],
+        )
 
     def test_a_row_may_not_look_like_the_terminator(self):
         finding = self.fault("field-overflow", fields=[field("x", unit="cell")], terminator=17)
@@ -116,11 +150,17 @@ class FaultTest(LayoutTest):
 
     def test_too_many_rows_for_the_count(self):
         things = [thing("bat", x, 0) for x in range(256)]
-        self.assertIn("256 rows", self.fault("field-overflow", things=things, count_bytes=1)["message"])
+        self.assertIn(
+            "256 rows", self.fault("field-overflow", things=things, count_bytes=1)["message"]
+        )
 
     def test_a_place_that_is_not_kept_exactly_is_reported(self):
         fields = [field("x", unit="cell"), field("y", 16)]
-        for place, words in [((37, 5), "keeps as 32,5"), ((32, -4), "keeps as 32,0"), ((900, 0), "keeps as 624,0")]:
+        for place, words in [
+            ((37, 5), "keeps as 32,5"),
+            ((32, -4), "keeps as 32,0"),
+            ((900, 0), "keeps as 624,0"),
+        ]:
             finding = self.fault("off-grid", things=[thing("bat", *place)], fields=fields)
             self.assertIn(words, finding["message"])
             self.build(target="nes")
@@ -131,7 +171,10 @@ class FaultTest(LayoutTest):
             ({"fields": [field("x", part="high")]}, "do not make one value"),
             ({"fields": ["x", "x"]}, "do not make one value"),
             ({"fields": [field("x", part="low"), field("x", part="screen", unit="cell")]}, None),
-            ({"fields": [field("y", part="low"), field("y", part="screen")]}, "do not make one value"),
+            (
+                {"fields": [field("y", part="low"), field("y", part="screen")]},
+                "do not make one value",
+            ),
             ({"fields": [field("type", unit="cell")]}, "can be in cells"),
             ({"fields": [{"bits": 4}]}, "needs one of"),
             ({"table": "metatiles", "sort": ["x"]}, "cannot be sorted"),
@@ -151,19 +194,36 @@ class FaultTest(LayoutTest):
 
 class CheckTest(LayoutTest):
     def test_damage_is_found_through_the_description(self):
-        layout = {"fields": [field("y", unit="cell"), {"value": 5}, {"property": "hp"}], "as": "records",
-                  "count_bytes": 1, "terminator": 255, "sort": ["y"]}
-        for at, value, words in [(0, 4, "its count"), (10, 0, "lacks its terminator"), (4, 255, "comes early"),
-                                 (2, 6, "a constant"), (1, 20, "out of order by y"), (3, 2, "missing or differs")]:
+        layout = {
+            "fields": [field("y", unit="cell"), {"value": 5}, {"property": "hp"}],
+            "as": "records",
+            "count_bytes": 1,
+            "terminator": 255,
+            "sort": ["y"],
+        }
+        for at, value, words in [
+            (0, 4, "its count"),
+            (10, 0, "lacks its terminator"),
+            (4, 255, "comes early"),
+            (2, 6, "a constant"),
+            (1, 20, "out of order by y"),
+            (3, 2, "missing or differs"),
+        ]:
             with self.subTest(words):
                 self.bytes_of(**layout)
-                rewrite_part(self.dir / "out/nes", "level.objects", lambda data: data[:at] + bytes([value]) + data[at + 1 :])
+                rewrite_part(
+                    self.dir / "out/nes",
+                    "level.objects",
+                    lambda data: data[:at] + bytes([value]) + data[at + 1 :],
+                )
                 self.assertIn(words, self.ledge("check", "out/nes", "--source", status=1).err)
 
     def test_check_says_what_a_layout_does_not_allow(self):
         self.bytes_of(sort=["type"])
         out = self.ledge("check", "out/nes").out
-        self.assertMentions(out, "no camera paths: its objects are not sorted by x", "as far as checked")
+        self.assertMentions(
+            out, "no camera paths: its objects are not sorted by x", "as far as checked"
+        )
         self.assertNotIn("no floor walks", out)
         self.bytes_of(fields=["x", "y", "type"])
         out = self.ledge("check", "out/nes").out
@@ -176,12 +236,26 @@ class CheckTest(LayoutTest):
         self.ledge("build")
         for target in TARGETS:
             chance = random.Random(target)
-            expected = self.dump(target, "foundry"), self.ledge("check", f"out/{target}", "--replay", "foundry.replay").out
+            expected = (
+                self.dump(target, "foundry"),
+                self.ledge("check", f"out/{target}", "--replay", "foundry.replay").out,
+            )
             layouts = {}
             for layout in self.manifest(target)["layouts"]:
-                fields = [{**item, "signed": "signed" in item, "bits": min(item["bits"] + chance.randrange(4), 32)} for item in layout["fields"]]
+                fields = [
+                    {
+                        **item,
+                        "signed": "signed" in item,
+                        "bits": min(item["bits"] + chance.randrange(4), 32),
+                    }
+                    for item in layout["fields"]
+                ]
                 chance.shuffle(fields)
-                layouts[layout["table"]] = {"fields": fields[:20], "as": chance.choice(["arrays", "records"]), "count_bytes": 2}
+                layouts[layout["table"]] = {
+                    "fields": fields[:20],
+                    "as": chance.choice(["arrays", "records"]),
+                    "count_bytes": 2,
+                }
             own = {**project, target: {"layouts": layouts}}
             (self.dir / "own.json").write_text(json.dumps(own))
             self.ledge("build", "-p", "own.json", "--target", target)

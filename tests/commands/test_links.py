@@ -10,7 +10,9 @@ def linked(kind, x, target=None, **values):
 
 class LinkTest(MapTest):
     def test_an_exit_must_name_a_level_of_the_project(self):
-        self.level(*room(linked("player", 0), linked("exit", 32, next=("file", "cave.tmj"))), name="cave")
+        self.level(
+            *room(linked("player", 0), linked("exit", 32, next=("file", "cave.tmj"))), name="cave"
+        )
         self.level(*room(linked("player", 0), linked("exit", 32, next="cavee")))
         finding = self.finding("no-such-level")
         self.assertEqual((finding["file"], finding["hint"]), ("level.tmj", 'did you mean "cave"?'))
@@ -18,7 +20,12 @@ class LinkTest(MapTest):
         self.assertEqual(self.rules("level.tmj"), [])
 
     def test_teleports_switches_and_doors_need_partners(self):
-        pairs = [linked("teleport", 0, 2), linked("teleport", 16), linked("switch", 32), linked("door", 48, 3)]
+        pairs = [
+            linked("teleport", 0, 2),
+            linked("teleport", 16),
+            linked("switch", 32),
+            linked("door", 48, 3),
+        ]
         self.project(engine={})
         self.level(*room(*pairs))
         self.assertEqual(self.rules(), [])

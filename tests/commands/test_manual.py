@@ -65,7 +65,7 @@ class ManualTest(CommandTest):
     def test_the_tables_page_gives_each_targets_layouts(self):
         self.copy_sample()
         self.ledge("build")
-        sections = dict(re.findall(r"^\.Ss (\w+)\n(.*?)^\.El", page("ledge-tables.5"), re.M | re.S))
+        sections = dict(re.findall(r"^\.Ss (\w+)\n(.*?)^\.El", "".join(path.read_text() for path in (ROOT / "man").glob("*.5")), re.M | re.S))
         for column, target in enumerate(("nes", "dos", "sdl")):
             for layout in json.loads((self.dir / "out" / target / "manifest.json").read_text())["layouts"]:
                 rows = re.findall(r"^\.It (\w+) Ta (\S+) Ta (\S+) Ta (\S+) Ta (\S+)", sections[layout["table"]], re.M)

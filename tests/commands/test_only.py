@@ -9,7 +9,9 @@ import numpy
 from harness import ROOT, TARGETS, rewrite_part
 from maps import RISE, MapTest, bat, filled, layer, objects, room
 
-WORDS = json.loads((ROOT / "schemas/project.schema.json").read_text())["$defs"]["only"]["items"]["enum"]
+WORDS = json.loads((ROOT / "schemas/project.schema.json").read_text())["$defs"]["only"]["items"][
+    "enum"
+]
 DUMP_SCHEMA = json.loads((ROOT / "schemas/dump.schema.json").read_text())
 
 
@@ -27,7 +29,9 @@ class OnlyTest(MapTest):
             self.assertEqual([(item["type"], item["x"]) for item in dump["objects"]], [("bat", 24)])
             self.assertEqual((dump["width"], dump["cells"]), (4, []))
             self.assertIn("cells", dump["left_out"])
-        self.assertEqual([path.name for path in (self.dir / "out/nes").glob("*.bin")], ["level.objects.bin"])
+        self.assertEqual(
+            [path.name for path in (self.dir / "out/nes").glob("*.bin")], ["level.objects.bin"]
+        )
         self.assertEqual(list(self.part("nes", "level.objects")["stream"]), [24, 0, 0, 0, 0])
 
     def test_just_the_contours(self):
@@ -36,7 +40,9 @@ class OnlyTest(MapTest):
         self.assertEqual(self.parts("nes"), ["contours"])
         self.assertEqual(dump["contours"][2]["floor"], RISE)
         self.level(layer(".L ##"))
-        self.assertIn("contour 2 is missing", self.ledge("check", "out/nes", "--source", status=1).err)
+        self.assertIn(
+            "contour 2 is missing", self.ledge("check", "out/nes", "--source", status=1).err
+        )
 
     def test_cells_need_no_art_that_the_target_could_show(self):
         noise = numpy.random.RandomState(0).randint(0, 256, (3, 24, 24, 4)).astype(numpy.uint8)
@@ -53,7 +59,11 @@ class OnlyTest(MapTest):
     def test_check_runs_what_it_can_and_names_the_rest(self):
         self.level(layer("..... ./#L. #####"), objects(bat()))
         for only, ran, missing in [
-            (["cells", "metatiles", "tile_types", "contours"], "floor walks", "no camera paths: the build leaves out objects"),
+            (
+                ["cells", "metatiles", "tile_types", "contours"],
+                "floor walks",
+                "no camera paths: the build leaves out objects",
+            ),
             (["objects", "y_order"], "camera paths", "no floor walks: the build leaves out cells"),
         ]:
             self.project(only=only)
@@ -65,16 +75,27 @@ class OnlyTest(MapTest):
     def test_every_command_takes_any_choice_of_the_samples_data(self):
         self.copy_sample()
         chance = random.Random(1)
-        choices = [[word] for word in WORDS] + [[other for other in WORDS if other != word] for word in WORDS]
+        choices = [[word] for word in WORDS] + [
+            [other for other in WORDS if other != word] for word in WORDS
+        ]
         choices += [chance.sample(WORDS, chance.randint(2, 8)) for _ in range(12)]
         for only, target in zip(choices, itertools.cycle(TARGETS)):
             with self.subTest(only=only, target=target):
                 only = only + ["art"] * ("shapes" in only)
-                self.project(levels=["river.tmx"], only=only, engine={}, codec=chance.choice(["rle", "auto"]))
+                self.project(
+                    levels=["river.tmx"], only=only, engine={}, codec=chance.choice(["rle", "auto"])
+                )
                 self.build(target=target)
                 self.ledge("check", f"out/{target}", "--source")
                 self.ledge("report", f"out/{target}", "--codecs")
-                self.ledge("render", f"out/{target}", "--overlay", "types,contours,objects", "-o", "all.png")
+                self.ledge(
+                    "render",
+                    f"out/{target}",
+                    "--overlay",
+                    "types,contours,objects",
+                    "-o",
+                    "all.png",
+                )
                 jsonschema.validate(self.dump(target, "river"), DUMP_SCHEMA)
 
     def test_a_field_that_leads_nowhere_is_explained(self):

@@ -45,7 +45,9 @@ class StreamingTest(MapTest):
         rows = self.streamed(landscape(32, 300), order="row").tolist()
         self.assertEqual(self.reader(32).fetch(range(300)), rows)
         cells = self.streamed(landscape(48, 30), order="screen")
-        screens = [cells[y : y + 15, x : x + 16].ravel().tolist() for y in (0, 15) for x in (0, 16, 32)]
+        screens = [
+            cells[y : y + 15, x : x + 16].ravel().tolist() for y in (0, 15) for x in (0, 16, 32)
+        ]
         self.assertEqual(self.reader(240).fetch(range(6)), screens)
 
     def test_the_stated_cycles_are_a_close_bound_wherever_things_lie(self):
@@ -55,7 +57,9 @@ class StreamingTest(MapTest):
             worst = max(reader.cycles(x) for x in range(3, 64, 4))
             self.assertLessEqual(worst, self.stated_cycles())
             self.assertGreater(worst, 0.85 * self.stated_cycles())
-        code = re.search(r"ledge_strips6502.o:\n +CODE .*Size=(\w+)", (self.dir / "lines.map").read_text())
+        code = re.search(
+            r"ledge_strips6502.o:\n +CODE .*Size=(\w+)", (self.dir / "lines.map").read_text()
+        )
         self.assertEqual(int(code[1], 16), self.manifest("nes")["decoder_bytes"])
 
     def test_more_cycles_buy_fewer_bytes(self):
@@ -88,7 +92,9 @@ class StreamingTest(MapTest):
         columns = grid_of(self.built(layer(landscape(90, 20)), target="dos")).T
         (self.dir / "main.c").write_text(FETCH_IN_C % (90, 20, 20))
         (self.dir / "stream").write_bytes(self.part("dos", "level.cells")["stream"])
-        self.tool("gcc", "-std=c89", "-pedantic", "-Werror", "-Iout/dos", "main.c", "out/dos/ledge.c")
+        self.tool(
+            "gcc", "-std=c89", "-pedantic", "-Werror", "-Iout/dos", "main.c", "out/dos/ledge.c"
+        )
         self.tool("sh", "-c", "./a.out < stream > lines")
         self.assertEqual(list((self.dir / "lines").read_bytes()), columns[::-1].ravel().tolist())
 
@@ -123,7 +129,21 @@ class StreamingTest(MapTest):
 
     def test_pack_writes_the_stream_of_the_build(self):
         cells = self.streamed(landscape(100, 20))
-        options = ["--codec", "strips", "--order", "column", "--width", 100, "--height", 20, "-", "-o", "-"]
+        options = [
+            "--codec",
+            "strips",
+            "--order",
+            "column",
+            "--width",
+            100,
+            "--height",
+            20,
+            "-",
+            "-o",
+            "-",
+        ]
         packed = self.ledge("pack", *options, stdin=bytes(cells.ravel().tolist())).stdout
         self.assertEqual(packed, self.part("nes", "level.cells")["stream"])
-        self.assertEqual(list(self.ledge("unpack", *options, stdin=packed).stdout), cells.ravel().tolist())
+        self.assertEqual(
+            list(self.ledge("unpack", *options, stdin=packed).stdout), cells.ravel().tolist()
+        )

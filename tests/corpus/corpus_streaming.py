@@ -25,7 +25,9 @@ def stream(game, path, folder):
     whole, _ = build(game, path, folder, only=["cells"])
     level, dump = build(game, path, folder, only=["cells"], packing={"stream": True})
     columns = numpy.array(dump["cells"]).reshape(dump["height"], -1).T.tolist()
-    reader = LineReader(folder, folder / "nes", next(folder.glob("nes/*.cells.bin")).name, dump["height"])
+    reader = LineReader(
+        folder, folder / "nes", next(folder.glob("nes/*.cells.bin")).name, dump["height"]
+    )
     order = [*range(len(columns)), *reversed(range(len(columns)))]
     if reader.fetch(order) != [columns[x] for x in order]:
         raise AssertionError(f"{path}: a column came back wrong")
@@ -37,7 +39,10 @@ def stream(game, path, folder):
 
 def main(corpus):
     names = ("streamed", "rle", "stated", "counted")
-    print(f"{'streaming, each game at its longest level':56}" + "".join(f"{name:>9}" for name in names))
+    print(
+        f"{'streaming, each game at its longest level':56}"
+        + "".join(f"{name:>9}" for name in names)
+    )
     for game in read_games(corpus):
         maps = game.maps if game.name.startswith("famidash") else sorted(game.nes_legal)
         if maps:

@@ -72,8 +72,9 @@ static void vary_kind(struct object_kind *kind, uint64_t *seed) {
 }
 
 static void vary_tile(struct plan *plan, uint64_t *seed) {
-    const size_t type = one_in(seed, 20) ? 0 : plan->cells[test_random(
-                                                   seed, (uint32_t)(plan->width * plan->height))];
+    const size_t type =
+        one_in(seed, 20) ? 0
+                         : plan->cells[test_random(seed, (uint32_t)(plan->width * plan->height))];
     struct tile_kind *kind = &plan->tiles[type];
     if (!type && !one_in(seed, 10)) {
         return;

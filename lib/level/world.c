@@ -1,0 +1,266 @@
+/* Follows a world map's paths, and keeps the cells where something happens as its stops. */
+#include "level/places.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "runtime/ledge_world.h"
+
+#define NO_LEVEL UINT32_MAX
+
+enum { EVERY_SIDE = (1 << WORLD_SIDES) - 1 };
+
+struct spot {
+    uint8_t kind;
+    uint8_t sides; /* that its tile says it opens to; 0 for any */
+    uint8_t links; /* where it meets a cell that opens to it */
+    bool reached;
+    const char *door; /* the name of its level */
+    uint32_t stop;    /* plus one */
+};
+
+struct survey {
+    const struct game *game;
+    struct diags *diags;
+    const struct level *level;
+    struct spot *spots;
+    struct world *world;
+    size_t start;
+};
+
+/* NO_LEVEL after a warning. */
+static uint32_t level_named(const struct game *game, struct diags *diags, const char *name,
+                            struct place place) {
+    /* A property of Tiled's type "file" names the level by its map. */
+    struct suggestion suggestion = {.typed = path_stem(game->arena, name)};
+    for (uint32_t i = 0; i < game->levels.count; i++) {
+        const char *known = game->levels.items[i].name;
+        if (text_equal(known, name) || text_equal(known, suggestion.typed)) {
+            return i;
+        }
+        suggestion_offer(&suggestion, known);
+    }
+    /* With only some of the maps, it may well be one of the others. */
+    if (game->project->lists_levels && !diags->errors) {
+        diag_warning(diags, place, "no-such-level",
+                     "it leads to \"%s\", which is not a level of the game", name);
+        if (suggestion.nearest) {
+            diag_hint(diags, "did you mean \"%s\"?", suggestion.nearest);
+        } else {
+            diag_hint(diags, "correct the name, or add that map to \"levels\"");
+        }
+    }
+    return NO_LEVEL;
+}
+
+static size_t cell_count(const struct survey *survey) {
+    return (size_t)survey->level->width * survey->level->height;
+}
+
+/* SIZE_MAX off the map. */
+static size_t beside(const struct survey *survey, size_t cell, size_t side) {
+    const size_t width = survey->level->width;
+    const size_t cells[] = {[LEDGE_SIDE_LEFT] = cell % width ? cell - 1 : SIZE_MAX,
+                            [LEDGE_SIDE_RIGHT] = (cell + 1) % width ? cell + 1 : SIZE_MAX,
+                            [LEDGE_SIDE_UP] = cell >= width ? cell - width : SIZE_MAX,
+                            [LEDGE_SIDE_DOWN] =
+                                cell + width < cell_count(survey) ? cell + width : SIZE_MAX};
+    return cells[side];
+}
+
+static struct spot spot_of(const struct game *game, const struct metatile *metatile) {
+    struct spot spot = {.door = ""};
+    for (size_t i = 0; i < QUARTERS; i++) {
+        const struct world_cell cell =
+            world_cell_of(game_tile_type(game, metatile->quarters[i])->kind->name);
+        spot.kind = MAX(spot.kind, (uint8_t)cell.kind);
+        spot.sides |= cell.sides;
+        spot.door = *cell.level ? cell.level : spot.door;
+    }
+    return spot;
+}
+
+/* That of the middle of its box, or just above a point. SIZE_MAX off the map. */
+static size_t cell_under(const struct level *level, const struct object *object) {
+    const int64_t x = floor_divide(object->x + object->width / 2, level->cell);
+    const int64_t y = floor_divide(object->y + object->height -
+                                       MAX(MIN(object->height, (int32_t)level->cell) / 2, 1),
+                                   level->cell);
+    return x >= 0 && y >= 0 && x < level->width && y < level->height
+               ? (size_t)(y * level->width + x)
+               : SIZE_MAX;
+}
+
+static void read_objects(struct survey *survey) {
+    for (size_t i = 0; i < survey->level->objects.count; i++) {
+        const struct object *object = &survey->level->objects.items[i];
+        const struct property *level = properties_find(object->properties, "level");
+        const size_t cell = cell_under(survey->level, object);
+        if (cell != SIZE_MAX && level) {
+            survey->spots[cell].kind = WORLD_DOOR;
+            survey->spots[cell].door =
+                property_word(survey->game->arena, object->properties, "level");
+            survey->spots[cell].door = *level->text ? level->text : survey->spots[cell].door;
+        }
+        if (cell != SIZE_MAX && survey->start == SIZE_MAX &&
+            survey->game->object_kinds.items[object->type].behavior == LEDGE_OBJECT_PLAYER) {
+            survey->start = cell;
+            survey->spots[cell].kind = MAX(survey->spots[cell].kind, WORLD_PATH);
+        }
+    }
+}
+
+static bool opens(const struct survey *survey, size_t cell, size_t side) {
+    const struct spot *spot = cell == SIZE_MAX ? NULL : &survey->spots[cell];
+    return spot && spot->kind && (spot->sides ? spot->sides : EVERY_SIDE) >> side & 1;
+}
+
+static void read_cells(struct survey *survey) {
+    for (size_t i = 0; i < cell_count(survey); i++) {
+        survey->spots[i] =
+            spot_of(survey->game, game_metatile(survey->game, survey->level->cells[i]));
+    }
+    read_objects(survey);
+    for (size_t i = 0; i < cell_count(survey); i++) {
+        for (size_t side = 0; side < WORLD_SIDES; side++) {
+            const bool linked =
+                opens(survey, i, side) && opens(survey, beside(survey, i, side), side ^ 1);
+            survey->spots[i].links |= (uint8_t)(linked << side);
+        }
+        survey->start = survey->start == SIZE_MAX && survey->spots[i].kind ? i : survey->start;
+    }
+}
+
+static uint32_t stop_at(struct survey *survey, size_t cell) {
+    struct spot *spot = &survey->spots[cell];
+    if (!spot->stop) {
+        VEC_PUSH(survey->game->arena, survey->world->stops,
+                 (struct stop){(uint32_t)cell, .level = -1});
+        spot->stop = (uint32_t)survey->world->stops.count;
+        spot->reached = true;
+    }
+    return spot->stop - 1;
+}
+
+static uint32_t follow(struct survey *survey, size_t cell, size_t side) {
+    const uint32_t straight = 3U << (side & 2);
+    if (!(survey->spots[cell].links >> side & 1)) {
+        return LEDGE_NO_MOVE;
+    }
+    do {
+        cell = beside(survey, cell, side);
+        survey->spots[cell].reached = true;
+    } while (survey->spots[cell].links == straight && survey->spots[cell].kind != WORLD_DOOR &&
+             cell != survey->start);
+    return stop_at(survey, cell);
+}
+
+static void check_door(struct survey *survey, size_t cell, bool *has_door) {
+    const struct spot *spot = &survey->spots[cell];
+    const struct place place = level_place(survey->level, cell);
+    const uint32_t level =
+        *spot->door ? level_named(survey->game, survey->diags, spot->door, place) : NO_LEVEL;
+    if (!*spot->door) {
+        diag_warning(survey->diags, place, "no-such-level", "the door names no level");
+        diag_hint(survey->diags, "put an object on it with the property \"level\", or give its "
+                                 "tile the class \"door_NAME\"");
+    }
+    if (!spot->reached) {
+        diag_warning(
+            survey->diags, place, "door-unreached", "no path leads from the start to %s%s%s",
+            *spot->door ? "the door of \"" : "this door", spot->door, *spot->door ? "\"" : "");
+        diag_hint(survey->diags, "join it up with tiles of the class \"path\"");
+    }
+    if (level != NO_LEVEL) {
+        has_door[level] = true;
+    }
+    if (level != NO_LEVEL && spot->stop) {
+        survey->world->stops.items[spot->stop - 1].level = (int32_t)level;
+    }
+}
+
+static void check_path(const struct survey *survey, size_t cell) {
+    const struct spot *spot = &survey->spots[cell];
+    const bool one_way_out = !(spot->links & (spot->links - 1));
+    if (cell != survey->start && (one_way_out || (spot->sides & ~spot->links))) {
+        diag_warning(survey->diags, level_place(survey->level, cell), "path-end",
+                     "the path ends here, at no door");
+        diag_hint(survey->diags, "carry it on to a door or another path, or take it up");
+    }
+}
+
+static void add_world(struct game *game, struct diags *diags, uint32_t index, bool *has_door) {
+    struct arena scratch = arena_scratch(game->arena);
+    const struct level *level = &game->levels.items[index];
+    const struct place map = place_of_file(level->map->file);
+    struct world *world = NEW(game->arena, struct world, 1);
+    struct survey survey = {game,  diags,
+                            level, NEW(&scratch, struct spot, (size_t)level->width * level->height),
+                            world, SIZE_MAX};
+    world->level = index;
+    read_cells(&survey);
+    if (survey.start != SIZE_MAX) {
+        stop_at(&survey, survey.start);
+    }
+    for (size_t i = 0; i < world->stops.count * WORLD_SIDES; i++) {
+        const uint32_t next =
+            follow(&survey, world->stops.items[i / WORLD_SIDES].cell, i % WORLD_SIDES);
+        world->stops.items[i / WORLD_SIDES].moves[i % WORLD_SIDES] = next;
+    }
+    for (size_t i = 0; i < cell_count(&survey); i++) {
+        if (survey.spots[i].kind == WORLD_DOOR) {
+            check_door(&survey, i, has_door);
+        } else if (survey.spots[i].kind == WORLD_PATH) {
+            check_path(&survey, i);
+        }
+    }
+    if (!world->stops.count || world->stops.count > LEDGE_NO_MOVE ||
+        MAX(level->width, level->height) > LEDGE_MOST_SIDE) {
+        diag_error(diags, map, "world-size",
+                   "the world map is %ux%u cells with %zu doors, forks and bends; it may be %d a "
+                   "side, with 1 to %d",
+                   level->width, level->height, world->stops.count, LEDGE_MOST_SIDE, LEDGE_NO_MOVE);
+        diag_hint(
+            diags, "%s",
+            world->stops.count
+                ? "draw paths one cell wide, or split the map; a door can lead to another world map"
+                : "give its tiles the classes \"path\" and \"door\"");
+    }
+    VEC_PUSH(game->arena, game->assets, (struct asset){LEDGE_ASSET_WORLD, level->name, map, world});
+    arena_release(&scratch);
+}
+
+static void note_exits(const struct game *game, struct diags *diags, const struct level *level,
+                       bool *has_door) {
+    for (size_t i = 0; i < level->objects.count; i++) {
+        const struct object *object = &level->objects.items[i];
+        const bool exits = game->object_kinds.items[object->type].behavior == LEDGE_OBJECT_EXIT;
+        const struct property *next = exits ? properties_find(object->properties, "next") : NULL;
+        const uint32_t to =
+            next && *next->text ? level_named(game, diags, next->text, object->place) : NO_LEVEL;
+        if (to != NO_LEVEL) {
+            has_door[to] = true;
+        }
+    }
+}
+
+void game_add_worlds(struct game *game, struct diags *diags) {
+    bool *has_door = NEW(game->arena, bool, game->levels.count);
+    bool has_world = false;
+    for (uint32_t i = 0; i < game->levels.count; i++) {
+        note_exits(game, diags, &game->levels.items[i], has_door);
+        if (project_level_group(game->project, game->levels.items[i].name) == GROUP_WORLD) {
+            add_world(game, diags, i, has_door);
+            has_door[i] = has_door[i] || !has_world;
+            has_world = true;
+        }
+    }
+    for (size_t i = 0;
+         has_world && game->project->lists_levels && !diags->errors && i < game->levels.count;
+         i++) {
+        if (!has_door[i]) {
+            diag_warning(diags, place_of_file(game->levels.items[i].map->file), "no-door",
+                         "no door or exit leads to the level");
+            diag_hint(diags, "give it a door on a world map");
+        }
+    }
+}
