@@ -36,28 +36,4 @@ void game_add_regions(struct game *game, struct diags *diags);
 /* Also holds doors and exits to the levels that there are. */
 void game_add_worlds(struct game *game, struct diags *diags);
 
-/* For the files of this folder. */
-struct pattern {
-    struct object object;
-    struct polygon polygon; /* from the corner of the object's box */
-};
-
-struct scatter {
-    const struct game *game;
-    const struct level *level;
-    struct scatter_setting setting;
-    uint64_t seed;
-    struct polygon within;
-    VEC(struct pattern) patterns;
-    VEC(struct polygon) outside;
-};
-
-struct scattered {
-    const struct pattern *pattern;
-    int32_t x, y;
-};
-
-/* Fills in up to `setting.count` places, and returns how many it found. */
-size_t scatter_find(const struct scatter *scatter, struct scattered *found);
-
 #endif

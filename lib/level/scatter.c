@@ -1,6 +1,6 @@
 /* Lists the spots in a region and tries them in a seeded order. Random places leave gaps, so a
  * request that they do not meet is tried again with the spots in a row, which packs tighter. */
-#include "level/places.h"
+#include "level/scatter.h"
 
 /* A larger region has its spots further apart. Work is counted in steps and not in time, so that
  * every host gives up at the same point. */
