@@ -22,7 +22,7 @@ static size_t random_below(struct search *search, size_t limit) {
     uint64_t bits = search->random += 0x9E3779B97F4A7C15U;
     bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9U;
     bits = (bits ^ bits >> 27) * 0x94D049BB133111EBU;
-    return (size_t)((bits ^ bits >> 31) % limit);
+    return (size_t)((bits ^ bits >> 31) % MAX(limit, 1));
 }
 
 static const struct tile_type *type_at(const struct scatter *scatter, int64_t column, int64_t row) {
