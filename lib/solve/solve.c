@@ -1,6 +1,120 @@
 #include "solve/solve.h"
 
+#include "base/text.h"
+#include "inspect/engine.h"
+#include "solve/judge.h"
+#include "solve/kept.h"
+
 const char *verdict_name(enum verdict verdict) {
     static const char *const names[] = {"finishable", "unfinishable", "unknown", "skipped"};
     return names[verdict];
+}
+
+static int32_t tile_of(int32_t pixel, uint32_t tiles) {
+    return (int32_t)engine_pixel((int64_t)pixel * tiles, ENGINE_CELL * ENGINE_CELL);
+}
+
+struct built_point solution_tile(const struct solution *solution, struct solve_point point) {
+    const struct solve_grid grid = solution->grid;
+    return (struct built_point){grid.left + tile_of(point.x, grid.across),
+                                grid.top + tile_of(point.y - 1, grid.down)};
+}
+
+const char *solution_words(struct arena *arena, const struct solution *solution,
+                           struct solve_point point) {
+    const struct built_point tile = solution_tile(solution, point);
+    return text_format(arena, "%d,%d", tile.x, tile.y);
+}
+
+struct solve_point solve_cell_point(int64_t column, int64_t row) {
+    return (struct solve_point){(int32_t)(column * ENGINE_CELL + ENGINE_CELL / 2),
+                                (int32_t)((row + 1) * ENGINE_CELL), false};
+}
+
+struct solve_point solve_object_point(const struct built_game *game,
+                                      const struct built_level *level, uint32_t object) {
+    const struct built_object *placed = &level->objects.items[object];
+    const struct built_variant *size = &game->variants.items[placed->variant];
+    const uint32_t cell = level->set->cell;
+    return (struct solve_point){(int32_t)engine_pixel((int64_t)placed->x + size->width / 2, cell),
+                                (int32_t)engine_pixel((int64_t)placed->y + size->height, cell),
+                                false};
+}
+
+/* With no engine to ask, the tables alone say whether a level has its two ends. */
+static bool lacks_an_end(const struct built_game *game, const struct built_level *level) {
+    bool has_exit = level->exit >= 0;
+    for (size_t i = 0; i < (size_t)level->width * level->height; i++) {
+        const uint32_t type = level->set->metatiles.items[level->cells[i]].type;
+        for (size_t side = 0; side < LEDGE_SIDES; side++) {
+            has_exit |= game->tile_types.items[type].handlers[side] == LEDGE_HANDLER_FINISH;
+        }
+    }
+    return level->start < 0 || !has_exit;
+}
+
+static void excuse(const struct built_game *game, struct solution *solution, const char *why_not) {
+    if (!game->cannot_play && lacks_an_end(game, solution->level)) {
+        solution->verdict = VERDICT_SKIPPED;
+        solution->reason = solution->level->start < 0 ? "it has no start" : "it has no exit";
+    } else {
+        solution->verdict = VERDICT_UNKNOWN;
+        solution->reason = text_format(game->build->arena, "it cannot be played: %s", why_not);
+    }
+}
+
+/* All that reads the build, and so cannot be shared between threads. */
+static struct level_case prepare(const struct built_game *game, const struct solve_options *options,
+                                 const struct carried *carried, struct solution *solution) {
+    const struct build *build = game->build;
+    const char *name = solution->level->name, *why_not = NULL;
+    const struct carried_level *own = carried_level(carried, name);
+    struct level_case level = {
+        arena_child(build->arena), game->manifest, engine_load(game, solution->level, &why_not),
+        .budget = options->budget ? options->budget : carried->budget, .solution = solution};
+    solution->grid = own->grid;
+    if (!level.engine) {
+        excuse(game, solution, why_not);
+    }
+    for (size_t i = 0; i <= options->replay_folders.count; i++) {
+        const struct replay *replay =
+            i < options->replay_folders.count
+                ? kept_read(build->arena, build->diags, options->replay_folders.items[i], name)
+                : own->replay;
+        if (replay) {
+            VEC_PUSH(build->arena, level.replays, replay);
+        }
+    }
+    return level;
+}
+
+static void judge_case(void *cases, size_t index) {
+    const struct level_case *level = (const struct level_case *)cases + index;
+    if (level->engine) {
+        judge_level(level);
+    }
+}
+
+bool solve_build(const struct built_game *game, const struct solve_options *options,
+                 struct solutions *solutions) {
+    const struct build *build = game->build;
+    const size_t errors = build->diags->errors, count = options->level ? 1 : game->levels.rows;
+    const struct carried carried = carried_read(build);
+    struct level_case *cases = NEW(build->arena, struct level_case, count);
+    struct solution *items = NEW(build->arena, struct solution, count);
+    *solutions = (struct solutions){0};
+    for (size_t i = 0; i < count; i++) {
+        items[i].level =
+            options->level ? built_level_named(game, options->level) : built_level_read(game, i);
+        if (!items[i].level) {
+            return false;
+        }
+        cases[i] = prepare(game, options, &carried, &items[i]);
+    }
+    if (build->diags->errors != errors) {
+        return false;
+    }
+    parallel_for(MAX(options->threads, 1), count, judge_case, cases, options->progress);
+    *solutions = (struct solutions){items, count};
+    return true;
 }

@@ -29,8 +29,15 @@ struct solve_pit {
     uint32_t left, top, right, bottom;
 };
 
+/* How a level's cells lie on its map, whose tiles are what a designer counts. */
+struct solve_grid {
+    int32_t left, top;     /* the map's tile at the level's corner */
+    uint32_t across, down; /* the map's tiles in one cell */
+};
+
 struct solution {
     const struct built_level *level;
+    struct solve_grid grid;
     enum verdict verdict;
     const char *reason; /* a sentence for the designer, without a full stop; never NULL */
     uint64_t states;    /* that the search spent */
@@ -39,6 +46,7 @@ struct solution {
     const struct replay *replay;
     bool replay_was_kept;
     VEC(struct solve_point) path;
+    bool kept_replay_failed;
 
     /* If it is unfinishable or unknown: how near one gets, and the place that the reason names. */
     bool has_nearest, has_obstacle;
@@ -53,14 +61,15 @@ struct solution {
     VEC(const char *) unknown_types; /* within reach, so they may lead anywhere */
 };
 
+enum { SOLVE_USUAL_BUDGET = 5000000 };
+
 /* A zeroed one solves every level on one thread, as the build's project asked. */
 struct solve_options {
     const char *level; /* only this one, or NULL */
     uint64_t budget;   /* states for each level; 0 for the project's */
     size_t threads;
-    /* Tried first, before the replays that the build carries. */
-    const struct replay *const *replays;
-    size_t replay_count;
+    /* Where to look for NAME.replay before trying those that the build carries. */
+    struct names replay_folders;
     struct progress progress;
 };
 
@@ -75,5 +84,14 @@ bool solve_build(const struct built_game *game, const struct solve_options *opti
                  struct solutions *solutions);
 
 const char *verdict_name(enum verdict verdict);
+/* The map's tile that holds what stands at a point, as Tiled's status bar shows it; and that as
+ * "41,9". */
+struct built_point solution_tile(const struct solution *solution, struct solve_point point);
+const char *solution_words(struct arena *arena, const struct solution *solution,
+                           struct solve_point point);
+/* The middle of the bottom of a cell, and of an object's box. */
+struct solve_point solve_cell_point(int64_t column, int64_t row);
+struct solve_point solve_object_point(const struct built_game *game,
+                                      const struct built_level *level, uint32_t object);
 
 #endif

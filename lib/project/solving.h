@@ -1,0 +1,18 @@
+/* The project's "solve" section. */
+#ifndef LEDGE_PROJECT_SOLVING_H
+#define LEDGE_PROJECT_SOLVING_H
+
+#include "base/schema.h"
+
+struct solve_settings {
+    bool on_build;
+    uint64_t budget;    /* 0 unless it is stated */
+    const char *folder; /* of the kept replays, or NULL */
+    /* By level, the text of its replay or NULL. The driver reads them once the levels are known. */
+    const char **replays;
+};
+
+struct loader;
+struct solve_settings load_solving(const struct loader *loader, const cJSON *section);
+
+#endif

@@ -1,0 +1,100 @@
+#include "solve/kept.h"
+
+#include "base/json.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "format/solving.h"
+
+#include <string.h>
+
+enum { FURTHEST_TILE = 1 << 30, MOST_TILES = 1 << 10 };
+
+static double number_within(const cJSON *object, const char *key, double otherwise, double least,
+                            double most) {
+    const double number = json_number(object, key, otherwise);
+    return number >= least && number <= most ? number : otherwise;
+}
+
+static struct carried_level read_level(const struct build *build, const char *path,
+                                       const cJSON *item) {
+    const char *text = json_text(item, "replay", NULL);
+    return (struct carried_level){
+        text_copy(build->arena, json_text(item, "name", "")),
+        {(int32_t)number_within(item, "left", 0, -FURTHEST_TILE, FURTHEST_TILE),
+         (int32_t)number_within(item, "top", 0, -FURTHEST_TILE, FURTHEST_TILE),
+         (uint32_t)number_within(item, "across", 1, 1, MOST_TILES),
+         (uint32_t)number_within(item, "down", 1, 1, MOST_TILES)},
+        text ? replay_parse(build->arena, build->diags, path, bytes_of_text(text)) : NULL};
+}
+
+struct carried carried_read(const struct build *build) {
+    const struct manifest *manifest = &build->manifest;
+    struct carried carried = {.budget = SOLVE_USUAL_BUDGET};
+    size_t file = 0;
+    while (file < manifest->files.count &&
+           !text_equal(manifest->files.items[file].name, SOLVING_FILE)) {
+        file++;
+    }
+    if (file == manifest->files.count) {
+        return carried;
+    }
+    const char *path = path_join(build->arena, build->folder, SOLVING_FILE);
+    cJSON *root = json_parse(build->diags, path, build->files[file]);
+    const cJSON *item = NULL;
+    carried.budget =
+        (uint64_t)number_within(root, "budget", SOLVE_USUAL_BUDGET, 1, SOLVING_MOST_BUDGET);
+    cJSON_ArrayForEach(item, json_get(root, "levels")) {
+        VEC_PUSH(build->arena, carried.levels, read_level(build, path, item));
+    }
+    cJSON_Delete(root);
+    return carried;
+}
+
+const struct carried_level *carried_level(const struct carried *carried, const char *name) {
+    static const struct carried_level plain = {.grid = {0, 0, 1, 1}};
+    for (size_t i = 0; i < carried->levels.count; i++) {
+        if (text_equal(carried->levels.items[i].name, name)) {
+            return &carried->levels.items[i];
+        }
+    }
+    return &plain;
+}
+
+const char *kept_path(struct arena *arena, const char *folder, const char *level) {
+    return strpbrk(level, "/\\")
+               ? NULL
+               : path_join(arena, folder, text_format(arena, "./%s.replay", level));
+}
+
+const struct replay *kept_read(struct arena *arena, struct diags *diags, const char *folder,
+                               const char *level) {
+    const char *path = kept_path(arena, folder, level);
+    return path && file_kind(path) == FILE_REGULAR ? replay_read(arena, diags, path) : NULL;
+}
+
+static bool refuse(struct diags *diags, const char *path, const char *why, const char *hint) {
+    diag_error(diags, place_of_file(path), "write-failed", "cannot write the replay: %s", why);
+    diag_hint(diags, "%s", hint);
+    return false;
+}
+
+bool kept_write(struct arena *arena, struct diags *diags, const char *folder,
+                const struct replay *replay) {
+    const char *path = kept_path(arena, folder, replay->level);
+    if (!path) {
+        return refuse(diags, folder, "the level's name has a slash in it", "rename the map");
+    }
+    struct diags unheard = {.arena = arena};
+    const struct replay *old = kept_read(arena, &unheard, folder, replay->level);
+    if (old && old->pads.count >= replay->pads.count &&
+        !memcmp(old->pads.items, replay->pads.items, replay->pads.count)) {
+        return true;
+    }
+    if (file_kind(path) != FILE_MISSING && !(old && text_equal(old->level, replay->level))) {
+        return refuse(diags, path, "what is there is not a replay of this level",
+                      "move it away, or choose another folder with -o");
+    }
+    const char *failure = folder_make(arena, folder);
+    failure = failure ? failure : file_write(arena, path, replay_write(arena, replay));
+    return !failure || refuse(diags, path, failure, "check that you may write there");
+}
