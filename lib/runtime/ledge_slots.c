@@ -6,7 +6,7 @@
 const struct ledge_object_routines *ledge_routines_of(CONST_GAME_ ledge_byte slot) {
     ledge_byte type = SLOTS.type[slot];
     if (type < LEDGE_THIS.routines.object_count && LEDGE_THIS.routines.objects[type] &&
-        SLOTS.behavior[slot] != LEDGE_OBJECT_BRIDGE) {
+        SLOTS.live[slot] && SLOTS.behavior[slot] != LEDGE_OBJECT_BRIDGE) {
         return LEDGE_THIS.routines.objects[type];
     }
     return ledge_builtin_routines[SLOTS.behavior[slot]];

@@ -10,6 +10,7 @@ MEASURE = Path(os.environ["LEDGE_BUILD"]) / "tests/bench/measure_runtime"
 SAMPLE = "samples/meadow/ledge.json"
 MOST_GROWTH = 1.2
 LEAST_FRAMES = 1_000_000
+MOST_CYCLES = 29_780  # an NES frame
 PAIRS = ["10x10 and 1000x10 cells, the same route", "100x30 and 1000x300 cells, end to end"]
 
 
@@ -46,10 +47,21 @@ def cycles(scratch):
         print(f"with {walkers} walking: {float(total):,.0f}, or {each:,.0f} a walker")
 
 
+def crowds(scratch):
+    print(f"\nThe same for the engine in assembly, with the player running and jumping "
+          f"(at most {MOST_CYCLES:,})")
+    for name, figures in output_lines(MEASURE, "crowds", scratch / "game"):
+        mean, worst = map(float, figures.split("/"))
+        print(f"{name}: {mean:,.0f}, and {worst:,.0f} in the worst frame")
+        if worst > MOST_CYCLES:
+            yield f"cycles with {name}"
+
+
 def main():
     with tempfile.TemporaryDirectory() as folder:
         missed = [*growth(), *speed(Path(folder))]
         cycles(Path(folder))
+        missed += crowds(Path(folder))
     if missed:
         sys.exit("missed: " + "; ".join(missed))
 

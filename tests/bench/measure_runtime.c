@@ -1,9 +1,11 @@
 /* Prints the figures that bench_runtime.py judges, one line each:
  *   growth           the seconds a frame in a small and a large level, for two pairs
  *   speed BUILD      each level's name and seconds a frame
- *   cycles SCRATCH   a number of walkers, and the 6502's cycles a frame with them */
+ *   cycles SCRATCH   a number of walkers, and the 6502's cycles a frame with them
+ *   crowds SCRATCH   each crowd's name, and the assembly's cycles in the mean and the worst frame */
 #include "inspect/engine.h"
-#include "lib/runtime/world.h"
+#include "lib/runtime/crowds.h"
+#include "sim65/engine6502_rig.h"
 #include "sim65/engine_rig.h"
 
 #include <stdio.h>
@@ -114,6 +116,28 @@ static int cycles(struct arena *arena, const char *scratch) {
     return 0;
 }
 
+/* sim65 counts only whole runs, so a frame is the difference between two. */
+static int crowd_cycles(struct arena *arena, const char *scratch) {
+    enum { PLAYED = 160 };
+    for (size_t i = 0; i < CROWDS; i++) {
+        struct ledge_game *game = crowd_start(arena, &crowds[i]);
+        uint64_t totals[PLAYED + 1], worst = 0;
+        for (size_t frames = 0; frames <= PLAYED; frames++) {
+            struct arena run = arena_scratch(arena);
+            totals[frames] = engine6502_cycles(
+                &(struct engine6502_play){&run, scratch, game, crowd_pads(&run, frames)});
+            arena_release(&run);
+            if (!totals[frames]) {
+                return 1;
+            }
+            worst = MAX(worst, frames ? totals[frames] - totals[frames - 1] : 0);
+        }
+        printf("%s %g/%g\n", crowds[i].name, (double)(totals[PLAYED] - totals[0]) / PLAYED,
+               (double)worst);
+    }
+    return 0;
+}
+
 int main(int argc, char **argv) {
     struct arena arena = {0};
     int status = 2;
@@ -123,6 +147,8 @@ int main(int argc, char **argv) {
         status = speed(&arena, argv[2]);
     } else if (argc == 3 && strcmp(argv[1], "cycles") == 0) {
         status = cycles(&arena, argv[2]);
+    } else if (argc == 3 && strcmp(argv[1], "crowds") == 0) {
+        status = crowd_cycles(&arena, argv[2]);
     }
     arena_release(&arena);
     return status;

@@ -2,7 +2,7 @@
 
 ENGINE_TESTS = $(BUILD)/tests/lib/runtime
 ENGINE_HELPERS = $(ENGINE_TESTS)/world.o $(ENGINE_TESTS)/wilds.o $(ENGINE_TESTS)/wild_game.o \
-	$(BUILD)/tests/sim65/engine_columns.o
+	$(ENGINE_TESTS)/crowds.o $(BUILD)/tests/sim65/engine_columns.o
 ENGINE_RIG = $(BUILD)/tests/sim65/engine_rig.o
 ENGINE_SUITES = $(filter-out %/test_pack,$(filter $(ENGINE_TESTS)/%,$(SUITES)))
 

@@ -17,7 +17,7 @@ $(ENGINE6502)/%.o: tests/sim65/%.s $(ENGINE6502_INCLUDES) | $(AFTER_DEPS)
 
 $(ENGINE6502)/%.o: tests/sim65/%.c $(wildcard tests/sim65/engine6502*.h lib/runtime/*.h) \
 		| $(AFTER_DEPS)
-	$(call ENGINE_COMPILE,)
+	$(call ENGINE_COMPILE,-DFOR_6502)
 
 $(ENGINE6502)/plain.sim: $(ENGINE6502)/ledge_own6502.o
 $(ENGINE6502)/own.sim: $(ENGINE6502)/engine6502_own.o $(ENGINE6502)/engine6502_ball.o
@@ -28,6 +28,7 @@ $(ENGINE6502)/plain.sim $(ENGINE6502)/own.sim: $(ENGINE6502_OBJECTS) tests/sim65
 $(ENGINE6502_RIG) tidy/tests/sim65/engine6502_rig.c: \
 	OUR_CFLAGS += -DENGINE6502_PROGRAMS='"$(ENGINE6502)"'
 
-$(BUILD)/tests/lib/runtime/test_6502: $(ENGINE6502_RIG) | $(ENGINE6502)/plain.sim
+$(BUILD)/tests/lib/runtime/test_6502: $(ENGINE6502_RIG) $(BUILD)/tests/sim65/engine6502_own.o \
+	| $(ENGINE6502)/plain.sim $(ENGINE6502)/own.sim
 
--include $(ENGINE6502_RIG:.o=.d)
+-include $(ENGINE6502_RIG:.o=.d) $(BUILD)/tests/sim65/engine6502_own.d
