@@ -1,12 +1,27 @@
 #include "command.h"
 
 #include "report/savings.h"
+#include "target/emit.h"
 
 #include <stdio.h>
 
+static bool choose_sources(struct invocation *call) {
+    struct names words = {0};
+    for (const struct dialect *const *dialect = dialects; *dialect; dialect++) {
+        VEC_PUSH(call->job.arena, words, (*dialect)->name);
+    }
+    VEC_PUSH(call->job.arena, words, NULL);
+    call->job.prefix = option_value(call, "prefix");
+    if (call->job.prefix && prefix_fault(call->job.prefix)) {
+        usage_error(call, "%s", prefix_fault(call->job.prefix));
+        return false;
+    }
+    return option_words(call, "emit", words.items, &call->job.dialects);
+}
+
 static enum status run(struct invocation *call) {
     struct job *job = &call->job;
-    if (!prepare_job(call)) {
+    if (!prepare_job(call) || !choose_sources(call)) {
         return STATUS_USAGE;
     }
     job->folder = option_value(call, "output") ? option_value(call, "output") : "out";
@@ -37,6 +52,8 @@ const struct command command_build = {
     "ledge build maps/*.tmx --target nes,dos --codec auto -o out",
     (const struct option[]){{"output", 'o', "DIR", "write DIR/TARGET/; out by default"},
                             OPTIONS_OF_COMPILER,
+                            {"emit", 0, "LIST", "ca65, asm6, nesasm, nasm, c, bin and pack"},
+                            {"prefix", 0, "NAME", "start symbols and files with it, not game"},
                             {"verbose", 'v', NULL, "say how much had to be packed again"},
                             {0}},
     run,

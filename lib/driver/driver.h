@@ -19,10 +19,10 @@ struct job {
     struct arena *arena;
     struct diags *diags;
 
-    /* What the user asked for. Targets and codec override the project's if given. */
+    /* What the user asked for. Targets, dialects, codec and prefix override the project's. */
     const char *project_file; /* or NULL */
-    struct names maps, targets;
-    const char *codec;
+    struct names maps, targets, dialects;
+    const char *codec, *prefix;
     bool playable;
     struct policy policy;
     struct packer packer;
@@ -39,6 +39,8 @@ struct job {
 /* Reads the project and its maps into `game`, which holds each level that had no errors.
  * Returns false if there is nothing to compile. */
 bool job_load(struct job *job);
+/* Puts the job's dialects and prefix over the project's, and reports one that no target has. */
+void job_adopt_emit(struct job *job);
 /* Lints the game, compiles it for each target, and holds the bytes to the maps and the budgets. */
 void job_compile(struct job *job);
 const char *job_folder_of(const struct job *job, const struct target *target);

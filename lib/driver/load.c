@@ -69,6 +69,7 @@ static void adopt_settings(struct job *job) {
     }
     job->targets = job->targets.count ? job->targets : project->targets;
     job->codec = job->codec ? job->codec : project->codec;
+    job_adopt_emit(job);
     if (job->playable) {
         job->project.playable = job->project.uses_engine = job->project.states_slots = true;
     }

@@ -4,6 +4,7 @@
 
 #include "base/diag.h"
 #include "format/layout.h"
+#include "project/emit.h"
 
 enum field_part { PART_WHOLE, PART_LOW, PART_HIGH, PART_SCREEN, PART_OFFSET };
 extern const char *const part_words[];
@@ -38,6 +39,7 @@ struct data_settings {
     struct names only;  /* of data_words; none for everything */
     struct packing_settings packing;
     VEC(struct layout_setting) layouts;
+    struct emit_settings emit;
     struct place place; /* of the first thing that the reference players cannot read */
     bool is_own;        /* there is such a thing */
 };

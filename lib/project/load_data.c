@@ -214,6 +214,7 @@ static void load_section(const struct loader *loader, struct data_settings *data
     if (json_get(section, "packing")) {
         load_packing(loader, data, json_get(section, "packing"));
     }
+    load_emit(loader, &data->emit, section);
     const cJSON *layouts = json_get(section, "layouts");
     const cJSON *item = NULL;
     cJSON_ArrayForEach(item, layouts) {

@@ -27,6 +27,7 @@ void load_maps(const struct loader *loader);
 const void *load_directions(const struct loader *loader, const cJSON *item);
 void load_regions(const struct loader *loader, const cJSON *regions);
 void load_data(const struct loader *loader);
+void load_emit(const struct loader *loader, struct emit_settings *emit, const cJSON *section);
 void load_tile_kinds(const struct loader *loader, const cJSON *definitions);
 void load_object_kinds(const struct loader *loader, const cJSON *definitions);
 

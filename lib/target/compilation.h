@@ -31,6 +31,12 @@ struct parts {
     size_t count, capacity;
 };
 
+/* A number for the includes. The name may be a user's text; the heading is ours. */
+struct constant {
+    const char *heading, *name;
+    size_t value;
+};
+
 struct compilation {
     struct arena *arena;
     struct diags *diags;
@@ -44,6 +50,7 @@ struct compilation {
     const char **level_slugs; /* each level's name as it goes into files and symbols */
     VEC(struct made_asset) assets;
     struct parts parts;
+    VEC(struct constant) constants; /* besides those that the parts and tables give */
     struct target_output *output;
 };
 
@@ -96,12 +103,13 @@ void append_runtime_file(struct buffer *out, const char *name);
 /* Adds STEM.h, made of `headers`, which end with NULL, and STEM.c. Keep `stem` to 8 letters. */
 void add_c_reader(struct compilation *compilation, const char *stem, const char *const *headers,
                   const char *source);
+/* The same, with the source's text. */
+void add_c_source(struct compilation *compilation, const char *stem, const char *const *headers,
+                  struct bytes body);
 
 /* files.c */
 uint32_t add_file(struct compilation *compilation, const char *name, struct bytes contents);
 /* All parts in one file with a directory. */
 void add_pack(struct compilation *compilation, const char *name);
-/* The C89 that reads the pack and its streams, as one source and one header. */
-void add_c_runtime(struct compilation *compilation, const char *source, const char *header);
 
 #endif

@@ -1,55 +1,106 @@
-#include "target/symbols.h"
+/* The parts as arrays in C89. No source includes another file. */
+#include "target/emit.h"
 
 #include "base/text.h"
 
-enum { NO_KEY = 0xFFFF };
+/* A 16-bit compiler puts a source's data into one segment. C89 promises 31 characters of a name. */
+enum { SEGMENT_BYTES = 65520, LINE_BYTES = 20, LONGEST_NAME = 31, WIDEST_DIRECTORY_ROW = 12 };
 
-static void write_engine_keys(struct buffer *out, struct names keys) {
-    static const char *const wanted[] = {LEDGE_KEY_NAMES};
-    buffer_puts(out, "\n/* The key of each property that the reference engine reads */\n"
-                     "#define GAME_ENGINE_KEYS {");
-    for (size_t i = 0; i < COUNT_OF(wanted); i++) {
-        size_t key = 0;
-        while (key < keys.count && !text_equal(keys.items[key], wanted[i])) {
-            key++;
+struct source {
+    struct buffer out;
+    size_t number, bytes;
+    const char *segment; /* that cc65 was last told of */
+};
+
+static struct source source_new(const struct emission *emission, size_t number) {
+    struct source source = {{.arena = emission->arena}, number, .segment = "RODATA"};
+    buffer_puts(&source.out, "/* " SIGNATURE ". Compile it, and link it with your game. */\n");
+    write_c_qualifiers(&source.out, emission);
+    return source;
+}
+
+static void add_source(const struct emission *emission, const struct source *source) {
+    const char *tail = source->number ? text_format(emission->arena, "_%zu", source->number) : "";
+    add_file(emission->compilation, emitted_name(emission, tail, "c"), buffer_bytes(&source->out));
+}
+
+static void enter_section(struct source *source, const struct emission *emission, size_t section) {
+    const char *segment = emission->sections.items[section].segment;
+    if (!text_equal(segment, source->segment)) {
+        PUT(&source->out, "\n#ifdef __CC65__\n#pragma rodata-name(\"", segment, "\")\n#endif\n");
+        source->segment = segment;
+    }
+}
+
+static void write_item(struct buffer *out, size_t index, uint64_t value) {
+    buffer_puts(out, !index ? "" : index % LINE_BYTES ? "," : ",\n");
+    put_number(out, value);
+}
+
+/* C has no empty array, so such a part gets a byte, which is kept out of the banks. */
+static void write_part(struct source *source, const struct emission *emission, size_t part) {
+    const struct placement *placement = &emission->placements[part];
+    const struct bytes stream = emission->compilation->parts.items[part].stream;
+    enter_section(source, emission, placement->size ? placement->section : SECTION_HOME);
+    buffer_byte(&source->out, '\n');
+    declare_c_part(&source->out, emission, part);
+    buffer_printf(&source->out, "[%zu] = {\n", MAX(placement->size, 1));
+    for (size_t i = 0; i < MAX(stream.size, 1); i++) {
+        write_item(&source->out, i, i < stream.size ? stream.data[i] : 0);
+    }
+    buffer_puts(&source->out, "\n};\n");
+    source->bytes += MAX(placement->size, 1);
+}
+
+static void write_directory(struct source *source, const struct emission *emission) {
+    struct buffer *out = &source->out;
+    const size_t count = emission->compilation->parts.count;
+    enter_section(source, emission, SECTION_HOME);
+    buffer_byte(out, '\n');
+    for (size_t i = 0; i < count; i++) {
+        if (emission->placements[i].wanted) {
+            buffer_puts(out, "extern ");
+            declare_c_part(out, emission, i);
+            buffer_puts(out, "[];\n");
         }
-        buffer_printf(out, "%s0x%04zX", i ? ", " : "", key < keys.count ? key : NO_KEY);
     }
-    buffer_puts(out, "}\n");
+    for (const enum directory_array *array = wide_directory(emission); *array != DIRECTORY_ARRAYS;
+         array++) {
+        buffer_byte(out, '\n');
+        declare_c_directory(out, emission, *array);
+        buffer_puts(out, "[] = {\n");
+        for (size_t i = 0; i < count; i++) {
+            if (*array == DIRECTORY_START) {
+                PUT(out, i ? ",\n" : "",
+                    emission->placements[i].wanted ? part_label(emission, i) : "0");
+            } else {
+                write_item(out, i, directory_entry(emission, *array, i));
+            }
+        }
+        buffer_puts(out, "\n};\n");
+    }
+    source->bytes += count * WIDEST_DIRECTORY_ROW;
 }
 
-/* An initialiser for an array of ledge_decoder, by codec, that links only what the build uses. */
-static void write_decoders(struct buffer *out, const struct compilation *compilation) {
-    buffer_puts(out, "\n/* The decoder for each codec; deflate is zlib's uncompress */\n"
-                     "#define GAME_DECODERS {");
-    for (uint32_t id = 0; codec_with_id(id); id++) {
-        const struct codec *codec = codec_with_id(id);
-        const bool ours = parts_use(compilation->parts, codec) && !codec->needs_zlib;
-        buffer_printf(out, "%s%s%s", id ? ", " : "", ours ? "ledge_unpack_" : "0",
-                      ours ? codec->name : "");
+static void write(struct emission *emission) {
+    const bool splits = emission->compilation->limits->fields != FIELDS_32_BIT;
+    struct source source = source_new(emission, 0);
+    if (emission->has_directory) {
+        write_directory(&source, emission);
     }
-    buffer_puts(out, "}\n");
+    for (size_t i = 0; i < emission->compilation->parts.count; i++) {
+        if (!emission->placements[i].wanted) {
+            continue;
+        }
+        if (splits && source.bytes && source.bytes + emission->placements[i].size > SEGMENT_BYTES) {
+            add_source(emission, &source);
+            source = source_new(emission, source.number + 1);
+        }
+        write_part(&source, emission, i);
+    }
+    add_source(emission, &source);
+    add_c_header(emission);
+    add_c_runtime(emission);
 }
 
-static void write_externs(struct buffer *out, const struct symbols *symbols) {
-    buffer_puts(out, "\n/* Data, from game.s */\n");
-    for (size_t i = 0; i < DIRECTORY_ARRAYS + symbols->labels.count; i++) {
-        buffer_printf(out, "extern const unsigned char %s[];\n", label_name(symbols, i));
-    }
-}
-
-struct bytes write_c_header(const struct compilation *compilation, const struct symbols *symbols) {
-    static const struct constant_syntax syntax = {"#define ", " ", "/* ", " */"};
-    struct buffer out = {.arena = compilation->arena};
-    buffer_puts(&out, "/* " SIGNATURE "; ledge-tables(5) explains the tables. */\n"
-                      "#ifndef LEDGE_GAME_H\n#define LEDGE_GAME_H\n");
-    write_constants(&out, symbols, &syntax);
-    if (compilation->output->manifest.packed) {
-        write_decoders(&out, compilation);
-        write_engine_keys(&out, compilation->output->manifest.properties);
-    } else {
-        write_externs(&out, symbols);
-    }
-    buffer_puts(&out, "\n#endif\n");
-    return buffer_bytes(&out);
-}
+const struct dialect dialect_c = {"c", DIALECT_HOLDS_DATA, LONGEST_NAME, write};

@@ -1,73 +1,91 @@
-#include "target/symbols.h"
+#include "target/emit.h"
 
-enum { PATTERN_TABLE_BYTES = 4096, BY_COLUMNS_BIT = 0x80 };
+#include "base/embedded.h"
 
-struct bytes write_ca65_include(const struct compilation *compilation,
-                                const struct symbols *symbols) {
-    static const struct constant_syntax syntax = {"", " = ", "; ", ""};
-    struct buffer out = {.arena = compilation->arena};
-    buffer_puts(&out, "; " SIGNATURE "; ledge-nes(5) explains the files.\n"
-                      ".ifndef LEDGE_GAME_INC\nLEDGE_GAME_INC = 1\n");
-    write_constants(&out, symbols, &syntax);
-    buffer_puts(&out, "\n; Data, from game.s\n");
-    for (size_t i = 0; i < DIRECTORY_ARRAYS + symbols->labels.count; i++) {
-        buffer_printf(&out, ".global %s\n", label_name(symbols, i));
+static const struct assembler ca65 = {"    .byte ", "$", "<", ">", "", .links = true};
+
+static void write_global(struct buffer *out, const char *name) {
+    PUT(out, ".global ", name, "\n");
+}
+
+static void write_export(struct buffer *out, const char *name) {
+    PUT(out, ".export _", name, " := ", name, "\n");
+}
+
+static void write_each_label(struct buffer *out, const struct emission *emission,
+                             void (*write_one)(struct buffer *out, const char *name)) {
+    const struct symbols *symbols = &emission->symbols;
+    for (const enum directory_array *array = narrow_directory(emission); *array != DIRECTORY_ARRAYS;
+         array++) {
+        write_one(out, symbols->directory[*array]);
     }
+    for (size_t part = 0; part < emission->compilation->parts.count; part++) {
+        for (size_t i = 0; i < symbols->labels[part].count; i++) {
+            write_one(out, symbols->labels[part].items[i].name);
+        }
+    }
+}
+
+static struct bytes include_of(const struct emission *emission) {
+    static const struct constant_syntax syntax = {"", " = ", "; ", ""};
+    const char *guard = guard_name(emission, "inc");
+    struct buffer out = {.arena = emission->arena};
+    PUT(&out, "; " SIGNATURE "; ledge-nes(5) explains the files.\n.ifndef ", guard, "\n", guard,
+        " = 1\n");
+    write_constants(&out, &emission->symbols, &syntax);
+    PUT(&out, "\n; Data, from ", emitted_name(emission, "", "s"), "\n");
+    write_each_label(&out, emission, write_global);
     buffer_puts(&out, "\n.endif\n");
     return buffer_bytes(&out);
 }
 
-static void write_part(struct buffer *out, const struct compilation *compilation,
-                       const struct label *label) {
-    const struct manifest_part *part = &compilation->parts.items[label->part].entry;
-    const bool characters = compilation->parts.items[label->part].is_pictures;
-    buffer_printf(out, "\n.segment \"%s\"\n%s:\n", characters ? "CHARS" : "RODATA", label->name);
+/* ca65 looks for an included file beside the one that names it. */
+static void write_part(struct buffer *out, const struct emission *emission, size_t index) {
+    const struct manifest_part *part = &emission->compilation->parts.items[index].entry;
+    const struct placement *placement = &emission->placements[index];
+    const struct labels labels = emission->symbols.labels[index];
+    PUT(out, "\n.segment \"", emission->sections.items[placement->section].segment, "\"\n",
+        labels.items[0].name, ":\n");
     if (part->file != NO_INDEX) {
-        buffer_printf(out, "    .incbin \"%s\"\n",
-                      compilation->output->files.items[part->file].name);
+        PUT(out, "    .incbin \"", emission->compilation->output->files.items[part->file].name,
+            "\"\n");
     }
-    if (characters && part->at.size < PATTERN_TABLE_BYTES) {
-        buffer_printf(out, "    .res %lu\n", PATTERN_TABLE_BYTES - part->at.size);
+    if (placement->size > part->at.size) {
+        buffer_printf(out, "    .res %zu\n", (size_t)(placement->size - part->at.size));
     }
-}
-
-static void write_directory(struct buffer *out, const struct compilation *compilation,
-                            const char *const *part_labels) {
-    buffer_puts(out, "\n.segment \"RODATA\"\n");
-    for (size_t array = 0; array < DIRECTORY_ARRAYS; array++) {
-        buffer_printf(out, "%s:\n", directory_arrays[array]);
-        for (size_t i = 0; i < compilation->parts.count; i++) {
-            const struct ledge_part *at = &compilation->parts.items[i].entry.at;
-            const uint64_t numbers[] = {at->codec | (at->by_columns ? BY_COLUMNS_BIT : 0U),
-                                        at->width, at->width >> 8, at->height, at->height >> 8};
-            if (array < 2) {
-                buffer_printf(out, "    .byte %c%s\n", "<>"[array], part_labels[i]);
-            } else {
-                buffer_printf(out, "    .byte %u\n", (uint8_t)numbers[array - 2]);
-            }
-        }
+    for (size_t i = 1; i < labels.count; i++) {
+        PUT(out, labels.items[i].name, " := ", labels.items[0].name, " + ");
+        put_number(out, labels.items[i].offset);
+        buffer_byte(out, '\n');
     }
 }
 
-struct bytes write_ca65_data(const struct compilation *compilation, const struct symbols *symbols) {
-    struct buffer out = {.arena = compilation->arena};
-    const char **part_labels = NEW(compilation->arena, const char *, compilation->parts.count);
-    buffer_puts(&out, "; " SIGNATURE ". Assemble it, and link it with your game.\n"
-                      ".include \"game.inc\"\n");
-    for (size_t i = 0; i < symbols->labels.count; i++) {
-        const struct label *label = &symbols->labels.items[i];
-        if (part_labels[label->part]) {
-            buffer_printf(&out, "%s := %s + %zu\n", label->name, part_labels[label->part],
-                          label->offset);
-        } else {
-            part_labels[label->part] = label->name;
-            write_part(&out, compilation, label);
+static struct bytes data_of(const struct emission *emission) {
+    struct buffer out = assembly_file(emission, "Assemble it, and link it with your game.");
+    PUT(&out, ".include \"", emitted_name(emission, "", "inc"), "\"\n");
+    for (size_t i = 0; i < emission->compilation->parts.count; i++) {
+        if (emission->placements[i].wanted) {
+            write_part(&out, emission, i);
         }
     }
-    write_directory(&out, compilation, part_labels);
+    if (emission->has_directory) {
+        const struct section *home = &emission->sections.items[SECTION_HOME];
+        PUT(&out, "\n.segment \"", home->segment, "\"\n");
+        list_narrow_directory(&(struct listing){emission, &ca65, home, .out = &out});
+    }
     buffer_puts(&out, "\n; The same under the names that cc65's C uses\n");
-    for (size_t i = 0; i < DIRECTORY_ARRAYS + symbols->labels.count; i++) {
-        buffer_printf(&out, ".export _%s := %s\n", label_name(symbols, i), label_name(symbols, i));
-    }
+    write_each_label(&out, emission, write_export);
     return buffer_bytes(&out);
 }
+
+static void write(struct emission *emission) {
+    add_file(emission->compilation, emitted_name(emission, "", "inc"), include_of(emission));
+    add_file(emission->compilation, emitted_name(emission, "", "s"), data_of(emission));
+    add_c_header(emission);
+    const struct names sources = decoder_sources(emission);
+    for (size_t i = 0; i < sources.count; i++) {
+        add_file(emission->compilation, sources.items[i], embedded_file(sources.items[i]));
+    }
+}
+
+const struct dialect dialect_ca65 = {"ca65", DIALECT_HOLDS_DATA | DIALECT_FOR_6502, 0, write};

@@ -1,4 +1,4 @@
-#include "target/symbols.h"
+#include "target/emit.h"
 
 enum { MODE_X_PLANES = 4 };
 
@@ -68,12 +68,7 @@ static void convert_sprites(const struct compilation *compilation,
 }
 
 static void write(struct compilation *compilation) {
-    add_pack(compilation, "GAME.PAK");
-    const struct symbols symbols = symbols_of(compilation);
-    add_file(compilation, "GAME.H", write_c_header(compilation, &symbols));
-    add_file(compilation, "GAME.INC", write_nasm_include(compilation, &symbols));
-    /* In lower case, since compilers on other systems take LEDGE.C for C++. */
-    add_c_runtime(compilation, "ledge.c", "ledge.h");
+    emit_build(compilation, &(struct platform){"pack", .packed = true, .short_names = true});
 }
 
 const struct target target_dos = {

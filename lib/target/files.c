@@ -1,6 +1,5 @@
-#include "target/compilation.h"
+#include "target/emit.h"
 
-#include "base/embedded.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -54,29 +53,13 @@ void add_pack(struct compilation *compilation, const char *name) {
     add_file(compilation, name, buffer_bytes(&pack));
 }
 
-/* Appends one of the runtime's files, once, without its includes of the others. */
-static void append_source(struct buffer *out, struct intern *done, const char *name) {
-    if (!intern_first(done, name, strlen(name))) {
-        return;
-    }
-    buffer_byte(out, '\n');
-    for (const char *line = (const char *)embedded_file(name).data; line && *line;) {
-        const size_t length = strcspn(line, "\n");
-        if (!text_starts_with(line, "#include \"")) {
-            buffer_append(out, line, length);
-            buffer_byte(out, '\n');
-        }
-        line += length + (line[length] == '\n');
-    }
-}
-
 /* In place of ledge_unpack.c, which would link every decoder. */
-static void append_dispatcher(struct buffer *out, const struct compilation *compilation) {
+static void append_dispatcher(struct buffer *out, const struct emission *emission) {
     buffer_puts(out,
                 "\nint ledge_unpack(unsigned codec, const unsigned char *stream, ledge_size size,\n"
                 "                 unsigned char *cells, ledge_size width, ledge_size height) {\n");
     for (const struct codec *const *codec = all_codecs; *codec; codec++) {
-        if (parts_use(compilation->parts, *codec) && !(*codec)->needs_zlib) {
+        if (needs_decoder(emission, *codec) && !(*codec)->needs_zlib) {
             buffer_printf(out,
                           "    if (codec == %u) {\n        return ledge_unpack_%s(stream, size, "
                           "cells, width, height);\n    }\n",
@@ -86,27 +69,23 @@ static void append_dispatcher(struct buffer *out, const struct compilation *comp
     buffer_puts(out, "    return 0;\n}\n");
 }
 
-void add_c_runtime(struct compilation *compilation, const char *source, const char *header) {
-    static const char *const headers[] = {"ledge_types.h", "ledge_unpack.h", "ledge_pack.h"};
-    const char *notice = "/* " SIGNATURE ". Use it as you like, with or without credit. */\n";
-    struct intern done = {.arena = compilation->arena};
-    struct buffer declarations = {.arena = compilation->arena};
-    buffer_printf(&declarations, "%s#ifdef __cplusplus\nextern \"C\" {\n#endif\n", notice);
-    for (size_t i = 0; i < COUNT_OF(headers); i++) {
-        append_source(&declarations, &done, headers[i]);
+/* In lower case on dos too, since compilers on other systems take LEDGE.C for C++. */
+void add_c_runtime(struct emission *emission) {
+    if (!first_to_write(emission, "c runtime")) {
+        return;
     }
-    buffer_puts(&declarations, "\n#ifdef __cplusplus\n}\n#endif\n");
-    struct buffer code = {.arena = compilation->arena};
-    buffer_printf(&code, "%s#include \"%s\"\n", notice, header);
-    append_source(&code, &done, "ledge_pack.c");
+    struct intern done = {.arena = emission->arena};
+    struct buffer code = {.arena = emission->arena};
+    append_runtime_file(&code, "ledge_pack.c");
     for (const struct codec *const *codec = all_codecs; *codec; codec++) {
-        const char *const *name =
-            parts_use(compilation->parts, *codec) ? (*codec)->c_sources : NULL;
+        const char *const *name = needs_decoder(emission, *codec) ? (*codec)->c_sources : NULL;
         for (; name && *name; name++) {
-            append_source(&code, &done, *name);
+            if (!text_equal(*name, "ledge_unpack.h") && intern_first(&done, *name, strlen(*name))) {
+                append_runtime_file(&code, *name);
+            }
         }
     }
-    append_dispatcher(&code, compilation);
-    add_file(compilation, header, buffer_bytes(&declarations));
-    add_file(compilation, source, buffer_bytes(&code));
+    append_dispatcher(&code, emission);
+    add_c_source(emission->compilation, "ledge",
+                 WORDS("ledge_types.h", "ledge_unpack.h", "ledge_pack.h"), buffer_bytes(&code));
 }

@@ -1,7 +1,4 @@
-#include "target/symbols.h"
-
-#include "base/embedded.h"
-#include "base/text.h"
+#include "target/emit.h"
 
 static enum art_format art_format(const struct project *project) {
     (void)project;
@@ -67,35 +64,14 @@ static void convert_sprites(const struct compilation *compilation,
     art->sprite_palette = (struct grid){sprites->palettes, 4, 4};
 }
 
-static void add_decoders(struct compilation *compilation) {
-    struct manifest *manifest = &compilation->output->manifest;
+static void write(struct compilation *compilation) {
     for (const struct codec *const *codec = all_codecs; *codec; codec++) {
         const struct decoder_6502 *decoder = (*codec)->decoder_6502;
         if (decoder && decoder->source && parts_use(compilation->parts, *codec)) {
-            add_file(compilation, decoder->source, embedded_file(decoder->source));
-            manifest->decoder_bytes += decoder->code_bytes;
+            compilation->output->manifest.decoder_bytes += decoder->code_bytes;
         }
     }
-    if (manifest->decoder_bytes) {
-        add_file(compilation, DECODER_6502_ARGUMENTS, embedded_file(DECODER_6502_ARGUMENTS));
-    }
-}
-
-static void write(struct compilation *compilation) {
-    struct arena *arena = compilation->arena;
-    struct manifest *manifest = &compilation->output->manifest;
-    for (size_t i = 0; i < compilation->parts.count; i++) {
-        struct part *part = &compilation->parts.items[i];
-        const char *name =
-            text_format(arena, "%s.%s", part->entry.name, part->is_pictures ? "chr" : "bin");
-        part->entry.file = part->stream.size ? add_file(compilation, name, part->stream) : NO_INDEX;
-    }
-    manifest->directory_bytes = compilation->parts.count * DIRECTORY_ARRAYS;
-    const struct symbols symbols = symbols_of(compilation);
-    add_file(compilation, "game.inc", write_ca65_include(compilation, &symbols));
-    add_file(compilation, "game.s", write_ca65_data(compilation, &symbols));
-    add_file(compilation, "game.h", write_c_header(compilation, &symbols));
-    add_decoders(compilation);
+    emit_build(compilation, &(struct platform){.usual = "ca65"});
 }
 
 const struct target target_nes = {

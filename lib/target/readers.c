@@ -18,8 +18,8 @@ void append_runtime_file(struct buffer *out, const char *name) {
     }
 }
 
-void add_c_reader(struct compilation *compilation, const char *stem, const char *const *headers,
-                  const char *source) {
+void add_c_source(struct compilation *compilation, const char *stem, const char *const *headers,
+                  struct bytes body) {
     struct arena *arena = compilation->arena;
     const char *notice = "/* " SIGNATURE ". Use it as you like, with or without credit. */\n";
     struct buffer declarations = {.arena = arena};
@@ -29,8 +29,20 @@ void add_c_reader(struct compilation *compilation, const char *stem, const char 
     }
     buffer_puts(&declarations, "\n#ifdef __cplusplus\n}\n#endif\n");
     struct buffer code = {.arena = arena};
-    buffer_printf(&code, "%s#include \"%s.h\"\n", notice, stem);
-    append_runtime_file(&code, source);
+    /* With a choice of dialects, each source compiles wherever it is copied to. */
+    if (compilation->data->emit.dialects.count) {
+        buffer_append(&code, declarations.data, declarations.size);
+    } else {
+        buffer_printf(&code, "%s#include \"%s.h\"\n", notice, stem);
+    }
+    buffer_append(&code, body.data, body.size);
     add_file(compilation, text_format(arena, "%s.h", stem), buffer_bytes(&declarations));
     add_file(compilation, text_format(arena, "%s.c", stem), buffer_bytes(&code));
+}
+
+void add_c_reader(struct compilation *compilation, const char *stem, const char *const *headers,
+                  const char *source) {
+    struct buffer body = {.arena = compilation->arena};
+    append_runtime_file(&body, source);
+    add_c_source(compilation, stem, headers, buffer_bytes(&body));
 }

@@ -1,4 +1,4 @@
-#include "target/symbols.h"
+#include "target/emit.h"
 
 static enum art_format art_format(const struct project *project) {
     (void)project;
@@ -54,10 +54,7 @@ static void convert_sprites(const struct compilation *compilation,
 }
 
 static void write(struct compilation *compilation) {
-    add_pack(compilation, "game.pak");
-    const struct symbols symbols = symbols_of(compilation);
-    add_file(compilation, "game.h", write_c_header(compilation, &symbols));
-    add_c_runtime(compilation, "ledge.c", "ledge.h");
+    emit_build(compilation, &(struct platform){"pack", .packed = true});
 }
 
 const struct target target_sdl = {

@@ -1,162 +1,166 @@
-#include "target/symbols.h"
+#include "target/emit.h"
 
 #include "base/text.h"
 
-#include <string.h>
-
-/* Leaves room for prefix and suffix within the 64 characters that cc65 tells apart. */
-enum { LONGEST_SLUG = 28 };
-
-const char *const directory_arrays[DIRECTORY_ARRAYS] = {
-    "game_parts_lo",       "game_parts_hi",        "game_parts_codec",    "game_parts_width_lo",
-    "game_parts_width_hi", "game_parts_height_lo", "game_parts_height_hi"};
-
-struct namer namer_new(struct arena *arena) {
-    return (struct namer){arena, .taken = {.arena = arena}};
+void add_heading(struct symbols *symbols, const char *heading) {
+    VEC_PUSH(symbols->namer.arena, symbols->constants, (struct constant){.heading = heading});
 }
 
-static const char *unique(struct namer *namer, const char *wanted) {
-    const uint32_t first = intern_add_text(&namer->taken, wanted);
-    const char *name = wanted;
-    for (uint32_t number = first; number < namer->next_suffix.count;) {
-        name = text_format(namer->arena, "%s_%u", wanted, namer->next_suffix.items[first]++);
-        number = intern_add_text(&namer->taken, name);
-    }
-    VEC_PUSH(namer->arena, namer->next_suffix, 2);
-    return name;
+void add_constant(struct symbols *symbols, const char *const *words, size_t value) {
+    VEC_PUSH(symbols->namer.arena, symbols->constants,
+             (struct constant){NULL, namer_constant(&symbols->namer, words), value});
 }
 
-const char *namer_slug(struct namer *namer, const char *text) {
-    struct buffer slug = {.arena = namer->arena};
-    bool gap = false;
-    for (text = text_lower(namer->arena, text); *text && slug.size < LONGEST_SLUG; text++) {
-        const bool plain = (*text >= 'a' && *text <= 'z') || (*text >= '0' && *text <= '9');
-        if (plain) {
-            buffer_puts(&slug, gap && slug.size ? "_" : "");
-            buffer_append(&slug, text, 1);
-        }
-        gap = !plain;
-    }
-    return unique(namer, slug.size ? buffer_text(&slug) : "unnamed");
-}
-
-struct lister {
-    const struct compilation *compilation;
-    struct namer namer;
-    struct symbols symbols;
-};
-
-/* Constants are upper case and labels lower, so the two never meet. */
-static const char *symbol(struct lister *lister, const char *text, bool upper) {
-    char *name = arena_copy(lister->namer.arena, text, strlen(text) + 1);
-    for (char *c = name; *c; c++) {
-        *c = (char)(*c == '.' ? '_' : upper && *c >= 'a' && *c <= 'z' ? *c - 'a' + 'A' : *c);
-    }
-    return unique(&lister->namer, name);
-}
-
-static void add_heading(struct lister *lister, const char *heading) {
-    VEC_PUSH(lister->namer.arena, lister->symbols.constants, (struct constant){.heading = heading});
-}
-
-static void add_constant(struct lister *lister, const char *first, const char *second,
-                         size_t value) {
-    const char *name = text_format(lister->namer.arena, "game_%s_%s", first, second);
-    VEC_PUSH(lister->namer.arena, lister->symbols.constants,
-             (struct constant){NULL, symbol(lister, name, true), value});
-}
-
-static void add_names(struct lister *lister, const char *heading, const char *prefix,
+/* A number that is only kept free has an empty name. */
+static void add_names(struct symbols *symbols, const char *heading, const char *kind,
                       struct names names) {
-    struct namer slugs = namer_new(lister->namer.arena);
-    add_heading(lister, heading);
-    add_constant(lister, "count", prefix, names.count);
+    struct namer slugs = namer_new(symbols->namer.arena);
+    add_heading(symbols, heading);
+    add_constant(symbols, WORDS("count", kind), names.count);
     for (size_t i = 0; i < names.count; i++) {
-        add_constant(lister, prefix, namer_slug(&slugs, names.items[i]), i);
+        if (*names.items[i]) {
+            add_constant(symbols, WORDS(kind, namer_slug(&slugs, names.items[i])), i);
+        }
     }
 }
 
-static void add_level_sizes(struct lister *lister) {
-    const struct compilation *compilation = lister->compilation;
-    add_heading(lister, "Each level's cells across and down, and its objects");
+static void add_levels(struct symbols *symbols, const struct compilation *compilation) {
+    const bool objects = data_wants(compilation->data, "objects");
+    add_names(symbols, "Levels", "level", compilation->output->manifest.levels);
+    add_heading(symbols, objects ? "Each level's cells across and down, and its objects"
+                                 : "Each level's cells across and down");
     for (size_t i = 0; i < compilation->job.game->levels.count; i++) {
         const struct level *level = &compilation->job.game->levels.items[i];
-        add_constant(lister, "width", compilation->level_slugs[i], level->width);
-        add_constant(lister, "height", compilation->level_slugs[i], level->height);
-        add_constant(lister, "object_count", compilation->level_slugs[i], level->objects.count);
-    }
-}
-
-static void add_layouts(struct lister *lister) {
-    const struct manifest *manifest = &lister->compilation->output->manifest;
-    add_heading(lister, lister->compilation->limits->arrays
-                            ? "Each table's arrays: how many, and the first of each field"
-                            : "Each table's records: their size, and the offset of each field");
-    for (size_t i = 0; i < manifest->layouts.count; i++) {
-        const struct layout *layout = &manifest->layouts.items[i];
-        /* Its one field is as wide as each level needs. */
-        if (text_equal(layout->table, "y_order")) {
-            continue;
-        }
-        add_constant(lister, layout->table, "row_bytes", layout_row_bytes(layout));
-        for (size_t j = 0, bit = 0; j < layout->fields.count;
-             bit += layout->fields.items[j++].bits) {
-            add_constant(lister, layout->table, layout->fields.items[j].name, bit / 8);
+        const char *slug = compilation->level_slugs[i];
+        add_constant(symbols, WORDS("width", slug), level->width);
+        add_constant(symbols, WORDS("height", slug), level->height);
+        if (objects) {
+            add_constant(symbols, WORDS("object_count", slug), level->objects.count);
         }
     }
 }
 
-static void add_label(struct lister *lister, size_t part, const char *suffix, size_t offset) {
-    const char *name = text_format(lister->namer.arena, "game_%s%s",
-                                   lister->compilation->parts.items[part].entry.name, suffix);
-    VEC_PUSH(lister->namer.arena, lister->symbols.labels,
-             (struct label){symbol(lister, name, false), part, offset});
-}
-
-static void add_labels(struct lister *lister, size_t index) {
-    static const char *const halves[] = {"_lo", "_hi"};
-    const struct manifest_part *part = &lister->compilation->parts.items[index].entry;
-    add_label(lister, index, "", 0);
-    if (part->layout == NO_INDEX || part->at.codec != LEDGE_CODEC_RAW) {
-        return;
-    }
-    struct arena *arena = lister->namer.arena;
-    const struct layout *layout =
-        &lister->compilation->output->manifest.layouts.items[part->layout];
-    for (size_t i = 0, array = 0; i < layout->fields.count; i++) {
-        const size_t bytes = layout->fields.items[i].bits / 8;
-        for (size_t byte = 0; byte < bytes; byte++, array++) {
-            const char *which = bytes == 1   ? ""
-                                : bytes == 2 ? halves[byte]
-                                             : text_format(arena, "_%zu", byte);
-            add_label(lister, index,
-                      text_format(arena, "_%s%s", layout->fields.items[i].name, which),
-                      array * part->at.width);
-        }
-    }
-}
-
-struct symbols symbols_of(const struct compilation *compilation) {
+static void add_types(struct symbols *symbols, const struct compilation *compilation) {
     const struct manifest *manifest = &compilation->output->manifest;
-    struct lister lister = {compilation, .namer = namer_new(compilation->arena)};
-    for (size_t i = 0; i < DIRECTORY_ARRAYS; i++) {
-        unique(&lister.namer, directory_arrays[i]);
+    const struct data_settings *data = compilation->data;
+    if (data_wants(data, "metatiles") || data_wants(data, "tile_types")) {
+        add_names(symbols, "Tile types", "tile", manifest->tile_types);
     }
-    add_names(&lister, "Levels", "level", manifest->levels);
-    add_level_sizes(&lister);
-    add_names(&lister, "Tile types", "tile", manifest->tile_types);
-    add_names(&lister, "Object types", "object", manifest->object_types);
-    add_names(&lister, "Keys of properties", "key", manifest->properties);
-    add_layouts(&lister);
-    add_heading(&lister, "Parts");
-    add_constant(&lister, "count", "part", compilation->parts.count);
-    for (size_t i = 0; i < compilation->parts.count; i++) {
-        add_constant(&lister, "part", compilation->parts.items[i].entry.name, i);
-        if (!manifest->packed) {
-            add_labels(&lister, i);
+    if (data_wants(data, "objects") || data_wants(data, "object_types")) {
+        add_names(symbols, "Object types", "object", manifest->object_types);
+    }
+    if (data_wants(data, "properties")) {
+        add_names(symbols, "Keys of properties", "key", manifest->properties);
+    }
+}
+
+static void add_part_numbers(struct emission *emission) {
+    const struct parts parts = emission->compilation->parts;
+    add_heading(&emission->symbols, "Parts");
+    add_constant(&emission->symbols, WORDS("count_part"), parts.count);
+    for (size_t i = 0; i < parts.count; i++) {
+        if (emission->placements[i].wanted) {
+            add_constant(&emission->symbols, WORDS("part", parts.items[i].entry.name), i);
         }
     }
-    return lister.symbols;
+}
+
+static size_t line_length(const struct ledge_part *at) {
+    return at->by_columns ? at->height : at->width;
+}
+
+static void add_part_facts(struct emission *emission, size_t index) {
+    struct symbols *symbols = &emission->symbols;
+    const struct manifest_part *part = &emission->compilation->parts.items[index].entry;
+    const struct ledge_part *at = &part->at;
+    add_constant(symbols, WORDS("size", part->name), at->size);
+    if (part->layout != NO_INDEX) {
+        add_constant(symbols, WORDS("rows", part->name), part_rows(emission->compilation, part));
+    }
+    if (at->codec != LEDGE_CODEC_RAW || part->kind == KIND_LEVELS) {
+        add_constant(symbols, WORDS("codec", part->name), at->codec);
+        add_constant(symbols, WORDS("by_columns", part->name), at->by_columns);
+        add_constant(symbols, WORDS("lines", part->name), at->by_columns ? at->width : at->height);
+        add_constant(symbols, WORDS("length", part->name), line_length(at));
+    }
+    if (emission->banks && emission->placements[index].section != SECTION_HOME) {
+        add_constant(symbols, WORDS("bank", part->name), emission->placements[index].bank);
+    }
+}
+
+/* What the directory says, for an engine that has none or wants it when it is assembled. */
+static void add_facts(struct emission *emission) {
+    const struct parts parts = emission->compilation->parts;
+    size_t longest = 0;
+    add_heading(&emission->symbols, "Each part's bytes and rows, and how to unpack it");
+    for (size_t i = 0; i < parts.count; i++) {
+        if (emission->placements[i].wanted) {
+            add_part_facts(emission, i);
+        }
+        if (parts.items[i].entry.at.codec == LEDGE_CODEC_STRIPS) {
+            longest = MAX(longest, line_length(&parts.items[i].entry.at));
+        }
+    }
+    if (longest) {
+        add_constant(&emission->symbols, WORDS("longest_line"), longest);
+    }
+    if (emission->banks) {
+        add_constant(&emission->symbols, WORDS("first_bank"), emission->banks->first);
+        add_constant(&emission->symbols, WORDS("count_bank"),
+                     emission->sections.count - SECTION_BANK);
+    }
+}
+
+static void add_further_constants(struct symbols *symbols, const struct compilation *compilation) {
+    struct namer slugs = namer_new(compilation->arena);
+    for (size_t i = 0; i < compilation->constants.count; i++) {
+        const struct constant *constant = &compilation->constants.items[i];
+        if (!i || !text_equal(constant->heading, constant[-1].heading)) {
+            add_heading(symbols, constant->heading);
+        }
+        add_constant(symbols, WORDS(namer_slug(&slugs, constant->name)), constant->value);
+    }
+}
+
+static void add_labels(struct emission *emission) {
+    static const char *const arrays[DIRECTORY_ARRAYS] = {
+        "lo",        "hi",   "codec", "width_lo", "width_hi", "height_lo",
+        "height_hi", "bank", "start", "size",     "width",    "height"};
+    struct symbols *symbols = &emission->symbols;
+    const struct parts parts = emission->compilation->parts;
+    for (size_t i = 0; i < DIRECTORY_ARRAYS; i++) {
+        symbols->directory[i] = namer_label(&symbols->namer, WORDS("parts", arrays[i]));
+    }
+    for (size_t i = 0; i < parts.count; i++) {
+        if (emission->placements[i].wanted) {
+            const char *name = namer_label(&symbols->namer, WORDS(parts.items[i].entry.name));
+            VEC_PUSH(emission->arena, symbols->labels[i], (struct label){name, 0});
+            add_table_labels(emission, i);
+        }
+    }
+}
+
+void list_symbols(struct emission *emission) {
+    const struct compilation *compilation = emission->compilation;
+    struct symbols *symbols = &emission->symbols;
+    add_levels(symbols, compilation);
+    add_types(symbols, compilation);
+    add_layout_constants(emission);
+    if (emission->has_directory || emission->platform->packed) {
+        add_part_numbers(emission);
+    }
+    if (compilation->data->is_own || emission->banks || emission->settings->dialects.count) {
+        add_facts(emission);
+    }
+    add_further_constants(symbols, compilation);
+    symbols->labels = NEW(emission->arena, struct labels, compilation->parts.count);
+    unsigned traits = 0;
+    for (size_t i = 0; i < emission->dialects.count; i++) {
+        traits |= emission->dialects.items[i]->traits;
+    }
+    if (traits & DIALECT_HOLDS_DATA) {
+        add_labels(emission);
+    }
 }
 
 void write_constants(struct buffer *out, const struct symbols *symbols,
@@ -164,16 +168,11 @@ void write_constants(struct buffer *out, const struct symbols *symbols,
     for (size_t i = 0; i < symbols->constants.count; i++) {
         const struct constant *constant = &symbols->constants.items[i];
         if (constant->name) {
-            buffer_printf(out, "%s%s%s%zu\n", syntax->before_name, constant->name,
-                          syntax->before_value, constant->value);
+            PUT(out, syntax->before_name, constant->name, syntax->before_value);
+            put_number(out, constant->value);
         } else {
-            buffer_printf(out, "\n%s%s%s\n", syntax->open_comment, constant->heading,
-                          syntax->close_comment);
+            PUT(out, "\n", syntax->open_comment, constant->heading, syntax->close_comment);
         }
+        buffer_byte(out, '\n');
     }
-}
-
-const char *label_name(const struct symbols *symbols, size_t index) {
-    return index < DIRECTORY_ARRAYS ? directory_arrays[index]
-                                    : symbols->labels.items[index - DIRECTORY_ARRAYS].name;
 }
