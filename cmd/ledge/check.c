@@ -4,6 +4,7 @@
 #include "check/check.h"
 #include "check/run.h"
 #include "inspect/replay.h"
+#include "rom/rom.h"
 #include "report/sheet.h"
 
 #include <stdio.h>
@@ -95,7 +96,9 @@ static enum status check(const struct built_game *game, const struct game *sourc
     if (name && !only) {
         return STATUS_FAULT;
     }
-    check_build(game, source);
+    if (check_build(game, source)) {
+        rom_check(game);
+    }
     const size_t left_out = run_levels(game, only);
     if (build->diags->errors) {
         return STATUS_FAULT;

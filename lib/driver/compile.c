@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "check/check.h"
 #include "report/savings.h"
+#include "rom/rom.h"
 
 #include <string.h>
 
@@ -19,6 +20,12 @@ const char *job_folder_of(const struct job *job, const struct target *target) {
     return path_join(job->arena, job->folder ? job->folder : "", target->name);
 }
 
+static const struct built_game *open_output(struct task *task) {
+    const struct target_output *output = &task->compiled.output;
+    return built_game_read(build_open_files(task->diags.arena, &task->diags, task->folder,
+                                            &output->manifest, output->files));
+}
+
 static void compile_task(void *tasks, size_t index) {
     struct task *task = (struct task *)tasks + index;
     struct arena *arena = task->diags.arena;
@@ -26,9 +33,12 @@ static void compile_task(void *tasks, size_t index) {
     if (!target_compile(arena, &task->diags, task->compiled.target, task->work, output)) {
         return;
     }
-    const struct built_game *built = built_game_read(
-        build_open_files(arena, &task->diags, task->folder, &output->manifest, output->files));
-    if (built && check_build(built, task->work.game)) {
+    const struct built_game *built = open_output(task);
+    built = built && check_build(built, task->work.game) ? built : NULL;
+    if (built && task->work.game->project->playable && built->manifest->art == ART_CHR) {
+        built = rom_add(built, task->work.game, output) ? open_output(task) : NULL;
+    }
+    if (built) {
         report_check_budgets(built, place_of_file(task->work.game->project->file));
         task->compiled.built = built;
         task->compiled.findings = &task->diags;

@@ -143,6 +143,7 @@ const struct rule rules[] = {
     {"floor-drift", ERROR, "Walking by a contour's steps leaves its heights", NULL},
     {"platform-track", ERROR, "A platform's track ends in solid ground or leaves the map", NULL},
     {"engine-limit", ERROR, "The reference engine cannot hold a level that is to be played", NULL},
+    {"player-missing", ERROR, "This ledge was built without the tools that a player needs", NULL},
     {"replay-syntax", ERROR, "A line of a replay makes no sense", NULL},
     {"replay-version", ERROR, "A newer ledge wrote the replay", NULL},
     {"bindings", ERROR, "A line of ledge-play's bindings file is faulty", NULL},

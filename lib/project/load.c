@@ -145,7 +145,21 @@ static void load_pal_file(const struct loader *loader, const cJSON *item) {
     VEC_PUSH(arena, loader->project->files_read, path);
 }
 
+/* A player is compiled against a plain build's includes, so only --playable needs it to be there.
+ */
+static void load_nes_player(const struct loader *loader, const char *name) {
+    struct arena *arena = loader->arena;
+    struct project *project = loader->project;
+    project->nes_player_path = path_join(arena, path_folder(arena, loader->file.path), name);
+    if (!file_read(arena, project->nes_player_path, LARGEST_PROJECT, &project->nes_player)) {
+        VEC_PUSH(arena, project->files_read, project->nes_player_path);
+    }
+}
+
 static void load_nes(const struct loader *loader, const cJSON *nes) {
+    if (json_get(nes, "player")) {
+        load_nes_player(loader, loader_text(loader, nes, "player"));
+    }
     const char *table = loader_text(loader, nes, "color_table");
     if (table && strchr(table, '.')) {
         load_pal_file(loader, json_get(nes, "color_table"));

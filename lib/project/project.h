@@ -88,6 +88,8 @@ struct project {
     struct place nes_table_place;
     const uint32_t *nes_table; /* 64 of 0xRRGGBB from a .pal file, or NULL */
     VEC(struct color_setting) nes_colors;
+    const char *nes_player_path; /* NULL for the player that ledge has */
+    struct bytes nes_player;
     bool dos_planar;
     bool shapes; /* objects' art is wanted */
 };

@@ -5,7 +5,7 @@ import unittest
 
 from harness import ROOT
 
-ORDER = ("runtime base format tiled project level art tables codec target inspect check solve play lint "
+ORDER = ("runtime base format tiled project level art tables codec target inspect rom check solve play lint "
          "report driver").split()
 
 

@@ -1,0 +1,132 @@
+#include "rom/shapes.h"
+
+#include "base/text.h"
+
+/* A frame's corner is stored plus BIAS, and one index register must reach all of a shape. */
+enum { BIAS = 128, MOST_SPRITES = 63, MOST_ACROSS = 8, MOST_STEPS = 50, TICKS = 256 };
+
+static uint16_t store_bytes(struct shape_store *store, const struct buffer *bytes) {
+    struct buffer *bank = &store->set->bank;
+    const uint32_t known = intern_find(&store->pieces, bytes->data, bytes->size);
+    if (known < store->addresses.count) {
+        return store->addresses.items[known];
+    }
+    if (bank->size + bytes->size > store->limit) {
+        return 0;
+    }
+    const uint16_t address = (uint16_t)(ROM_LOW_WINDOW + bank->size);
+    intern_add(&store->pieces, bytes->data, bytes->size);
+    VEC_PUSH(bank->arena, store->addresses, address);
+    buffer_append(bank, bytes->data, bytes->size);
+    return address;
+}
+
+static int32_t left_of(const struct built_sprite *sprite, bool mirrored) {
+    return mirrored ? -sprite->x - ROM_SPRITE : sprite->x;
+}
+
+static uint16_t store_frame(struct shape_store *store, const struct built_sprite *sprites,
+                            size_t count, bool mirrored) {
+    int32_t left = INT8_MAX;
+    int32_t top = INT8_MAX;
+    for (size_t i = 0; i < count; i++) {
+        left = MAX(MIN(left, left_of(&sprites[i], mirrored)), -BIAS);
+        top = MIN(top, sprites[i].y);
+    }
+    struct buffer frame = {.arena = store->set->bank.arena};
+    buffer_append(&frame,
+                  (uint8_t[]){(uint8_t)count, (uint8_t)(left + BIAS), (uint8_t)(top + BIAS)}, 3);
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t sprite[] = {(uint8_t)(sprites[i].y - top), (uint8_t)sprites[i].picture,
+                                  (uint8_t)(sprites[i].attribute ^ (mirrored ? MIRRORED : 0)),
+                                  (uint8_t)MAX(left_of(&sprites[i], mirrored) - left, 0)};
+        buffer_append(&frame, sprite, sizeof sprite);
+    }
+    return store_bytes(store, &frame);
+}
+
+static void add_step(struct buffer *shape, uint32_t first_tick, uint16_t left, uint16_t right) {
+    buffer_byte(shape, (uint8_t)first_tick);
+    buffer_little_endian(shape, left, 2);
+    buffer_little_endian(shape, right, 2);
+}
+
+uint16_t store_still(struct shape_store *store, const struct built_sprite *sprites, size_t count) {
+    const uint16_t frame = store_frame(store, sprites, count, false);
+    struct buffer shape = {.arena = store->set->bank.arena};
+    buffer_extend(&shape, 2);
+    add_step(&shape, 0, frame, frame);
+    return frame ? store_bytes(store, &shape) : 0;
+}
+
+static const char *fault_of_frame(const struct shape_store *store,
+                                  const struct built_frame *frame) {
+    const struct built_sprite *sprites = store->set->built->sprites.items + frame->first_sprite;
+    struct arena *arena = store->set->bank.arena;
+    if (frame->sprite_count > MOST_SPRITES) {
+        return text_format(arena, "a frame takes %u sprites, and one object may have %d",
+                           frame->sprite_count, MOST_SPRITES);
+    }
+    for (size_t i = 0; i < frame->sprite_count; i++) {
+        size_t across = 0;
+        for (size_t j = 0; j < frame->sprite_count; j++) {
+            across += sprites[j].y == sprites[i].y;
+        }
+        if (across > MOST_ACROSS) {
+            return text_format(arena, "it is %zu sprites across, and a line shows %d", across,
+                               MOST_ACROSS);
+        }
+        if (sprites[i].picture >= NES_CHARACTERS - MARKER_KINDS) {
+            return "the sprite characters are used up, as the last three are for markers";
+        }
+    }
+    return NULL;
+}
+
+/* A tick counts to 255, so later frames never show. `loop` is set to the ticks after which the
+ * shape starts again. Returns the steps. */
+static uint32_t count_steps(const struct built_frame *frames, uint32_t count, uint32_t *starts,
+                            uint32_t *loop) {
+    uint32_t steps = 0;
+    *loop = 0;
+    while (steps < count && *loop < TICKS) {
+        starts[steps] = *loop;
+        *loop = frames[steps].ticks ? MIN(*loop + frames[steps].ticks, TICKS) : TICKS;
+        steps++;
+    }
+    return steps;
+}
+
+uint16_t store_shape(struct shape_store *store, struct built_shape shape, const char **why_not) {
+    const struct built_set *set = store->set->built;
+    const struct built_frame *frames = set->frames.items + shape.first_frame;
+    struct buffer bytes = {.arena = store->set->bank.arena};
+    uint32_t starts[TICKS];
+    uint32_t loop = 0;
+    uint32_t steps = count_steps(frames, shape.frame_count, starts, &loop);
+    *why_not = steps > MOST_STEPS ? text_format(bytes.arena, "it has %u frames, and may have %d",
+                                                steps, MOST_STEPS)
+                                  : NULL;
+    for (uint32_t i = 0; i < steps && !*why_not; i++) {
+        *why_not = fault_of_frame(store, &frames[i]);
+    }
+    if (*why_not) {
+        return 0;
+    }
+    /* The mask spares the player its subtractions where the loop is a power of two. */
+    buffer_byte(&bytes, (uint8_t)(loop & (loop - 1) ? TICKS - 1 : loop - 1));
+    buffer_byte(&bytes, (uint8_t)(loop - 1));
+    *why_not = "its set's bank of ROM is full";
+    while (steps--) {
+        const size_t count = frames[steps].sprite_count;
+        const struct built_sprite *sprites =
+            count ? set->sprites.items + frames[steps].first_sprite : NULL;
+        const uint16_t left = store_frame(store, sprites, count, true);
+        const uint16_t right = store_frame(store, sprites, count, false);
+        if (!left || !right) {
+            return 0;
+        }
+        add_step(&bytes, starts[steps], left, right);
+    }
+    return store_bytes(store, &bytes);
+}

@@ -1,0 +1,188 @@
+/* Puts the player, the sets, the levels and the characters into banks, behind a NES 2.0 header. */
+#include "rom/linker.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+enum {
+    MOST_BANKS = 64,
+    FIXED_BANKS = ROM_FIXED_BYTES / ROM_BANK,
+    LEAST_BANKS = 4,
+    MOST_PAGES = 128,
+    PAGES_A_BANK = ROM_BANK / ROM_PAGE,
+    MOST_LEVELS = 255,
+    DIRECTORY_ENTRY = 3
+};
+
+/* The items are each level's cells and tables, and then the directory. */
+static struct bank_item *cells_item(const struct linker *linker, size_t level) {
+    return &linker->banks.items.items[2 * level];
+}
+
+static struct bank_item *tables_item(const struct linker *linker, size_t level) {
+    return &linker->banks.items.items[2 * level + 1];
+}
+
+static struct bank_item *directory_item(const struct linker *linker) {
+    return &linker->banks.items.items[2 * linker->level_count];
+}
+
+static void add_bank(struct linker *linker, const char *name, size_t size, size_t used) {
+    VEC_PUSH(linker->arena, linker->banks.banks, (struct bank){name, size, used});
+}
+
+static void add_program_bank(struct linker *linker, size_t used) {
+    add_bank(linker, text_format(linker->arena, "prg%zu", linker->banks.banks.count), ROM_BANK,
+             used);
+}
+
+static void add_item(struct linker *linker, const char *name, size_t size, struct place place) {
+    VEC_PUSH(linker->arena, linker->banks.items,
+             (struct bank_item){.name = name, .size = size, .place = place});
+}
+
+static void check_count(const struct linker *linker, size_t count, size_t most, const char *what,
+                        const char *hint) {
+    if (count > most) {
+        diag_error(linker->diags, linker->place, "engine-limit",
+                   "the game has %s %s, %s more than the %s that the cartridge holds",
+                   text_grouped(linker->arena, count), what,
+                   text_grouped(linker->arena, count - most), text_grouped(linker->arena, most));
+        diag_hint(linker->diags, "%s, or build the game in parts", hint);
+    }
+}
+
+static void open_levels(struct linker *linker) {
+    linker->level_count = linker->game->levels.rows;
+    linker->levels = NEW(linker->arena, struct rom_level, linker->level_count);
+    linker->sets = NEW(linker->arena, struct rom_set, linker->game->sets.count);
+    if (!linker->level_count) {
+        diag_error(linker->diags, linker->place, "no-levels", "there is no level to play");
+        diag_hint(linker->diags, "name a map, or build without --playable");
+    }
+    check_count(linker, linker->level_count, MOST_LEVELS, "levels", "join some");
+    check_count(linker, linker->game->sets.count,
+                MOST_BANKS - FIXED_BANKS - linker->player.own_banks, "sets of metatiles",
+                "let levels share their art");
+    rom_check_view(linker);
+    for (size_t i = 0; i < linker->level_count; i++) {
+        rom_open_level(linker, i, &linker->levels[i]);
+    }
+}
+
+static void link_sets(struct linker *linker) {
+    for (size_t i = 0; i < linker->player.own_banks; i++) {
+        add_program_bank(linker, i + 1 < linker->player.own_banks ? ROM_BANK
+                                                                  : linker->player.last_bank_used);
+    }
+    for (size_t i = 0; i < linker->game->sets.count; i++) {
+        linker->sets[i].bank_number = (uint32_t)linker->banks.banks.count;
+        rom_link_set(linker, i);
+        add_program_bank(linker, linker->sets[i].bank.size);
+    }
+}
+
+static void link_characters(struct linker *linker) {
+    for (size_t i = 0; i < linker->level_count; i++) {
+        rom_add_characters(linker, &linker->levels[i]);
+    }
+    check_count(linker, linker->pages.keys.count * ROM_PAGE, (size_t)MOST_PAGES * ROM_PAGE,
+                "bytes of characters", "let levels share their art");
+}
+
+static void pack_levels(struct linker *linker) {
+    struct arena *arena = linker->arena;
+    for (size_t i = 0; i < linker->level_count; i++) {
+        const struct rom_level *level = &linker->levels[i];
+        const struct bytes tables =
+            rom_level_tables(linker, level, &(struct bank_item){0}, ROM_HIGH_WINDOW);
+        add_item(linker, text_format(arena, "%s.cells", level->built->name), level->stream.size,
+                 level->place);
+        add_item(linker, text_format(arena, "%s.tables", level->built->name), tables.size,
+                 level->place);
+    }
+    add_item(linker, "the directory", linker->level_count * DIRECTORY_ENTRY, linker->place);
+    banks_pack(&linker->banks, linker->diags);
+}
+
+/* Boards and emulators want each chip's size to be a power of two. */
+static size_t chip_banks(size_t needed, size_t least) {
+    size_t banks = least;
+    while (banks < needed) {
+        banks *= 2;
+    }
+    return banks;
+}
+
+static void put(uint8_t *program, const struct bank_item *item, struct bytes bytes) {
+    memcpy(program + (size_t)item->bank * ROM_BANK + item->offset, bytes.data, bytes.size);
+}
+
+static void write_program(struct linker *linker, struct buffer *rom, size_t banks) {
+    uint8_t *program = buffer_extend(rom, banks * ROM_BANK);
+    memset(program, 0xFF, banks * ROM_BANK);
+    rom_player_put(linker, directory_item(linker), program, banks * ROM_BANK);
+    for (size_t i = 0; i < linker->game->sets.count; i++) {
+        put(program, &(struct bank_item){.bank = linker->sets[i].bank_number},
+            buffer_bytes(&linker->sets[i].bank));
+    }
+    struct buffer directory = {.arena = linker->arena};
+    for (size_t i = 0; i < linker->level_count; i++) {
+        const struct rom_level *level = &linker->levels[i];
+        const struct bank_item *tables = tables_item(linker, i);
+        const uint16_t address = (uint16_t)(ROM_HIGH_WINDOW + tables->offset);
+        put(program, cells_item(linker, i), level->stream);
+        put(program, tables, rom_level_tables(linker, level, cells_item(linker, i), address));
+        buffer_little_endian(&directory, tables->bank | (uint32_t)address << 8, DIRECTORY_ENTRY);
+    }
+    put(program, directory_item(linker), buffer_bytes(&directory));
+    while (linker->banks.banks.count < banks - FIXED_BANKS) {
+        add_program_bank(linker, 0);
+    }
+    add_bank(linker, "player", ROM_FIXED_BYTES, linker->player.fixed_used);
+}
+
+static void write_characters(struct linker *linker, struct buffer *rom, size_t banks) {
+    const size_t count = linker->pages.keys.count;
+    for (size_t i = 0; i < count; i++) {
+        buffer_append(rom, intern_key(&linker->pages, i), ROM_PAGE);
+    }
+    buffer_extend(rom, banks * ROM_BANK - count * ROM_PAGE);
+    add_bank(linker, "chr", banks * ROM_BANK, count * ROM_PAGE);
+}
+
+static struct bytes write_rom(struct linker *linker) {
+    enum { MMC3 = 0x40, NES_2 = 0x08, RAM_8_KB = 0x07 };
+    const size_t program = chip_banks(linker->banks.banks.count + FIXED_BANKS, LEAST_BANKS);
+    const size_t characters =
+        chip_banks((linker->pages.keys.count + PAGES_A_BANK - 1) / PAGES_A_BANK, 1);
+    const uint8_t header[ROM_HEADER_BYTES] = {
+        'N',   'E', 'S', 0x1A,    (uint8_t)(program / FIXED_BANKS), (uint8_t)characters, MMC3,
+        NES_2, 0,   0,   RAM_8_KB};
+    struct buffer rom = {.arena = linker->arena};
+    buffer_append(&rom, header, sizeof header);
+    write_program(linker, &rom, program);
+    write_characters(linker, &rom, characters);
+    return buffer_bytes(&rom);
+}
+
+struct bytes rom_link(struct linker *linker) {
+    static void (*const steps[])(struct linker *) = {open_levels, link_sets, link_characters,
+                                                     pack_levels};
+    const size_t errors = linker->diags->errors;
+    linker->pages = (struct intern){.arena = linker->arena};
+    linker->banks = (struct banks){
+        .arena = linker->arena,
+        .spare = {"prg", ROM_BANK, 0},
+        .most = MOST_BANKS - FIXED_BANKS,
+        .hint = "use the codec lz2d, split a level that has very many objects, or build the game "
+                "in parts"};
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        steps[i](linker);
+        if (linker->diags->errors != errors) {
+            return (struct bytes){0};
+        }
+    }
+    return write_rom(linker);
+}

@@ -1,0 +1,64 @@
+"""The NES player unpacks what every codec packed, at the largest sizes."""
+
+import numpy
+from maps import layer
+from nes_games import RomTest, noise, patches, patterns
+from nes_view import View
+
+CODECS = {"raw": 0, "rle": 1, "neslib": 2, "lz2d": 4}
+
+
+class LoadingTest(RomTest):
+    def setUp(self):
+        super().setUp()
+        self.tileset(patterns(24))
+
+    def assertLoaded(self, player):
+        """Every cell is in the cartridge's RAM, and the first screen shows."""
+        view = View(player)
+        cells = view.dump["cells"]
+        self.assertEqual(list(player.cartridge_ram()[: len(cells)]), cells, player.level)
+        self.assertEqual(view.step(0), 0, player.level)
+
+    def test_every_codec_in_each_order(self):
+        self.level(layer(patches(45, 23)))
+        for codec, number in CODECS.items():
+            for order in ("row", "column"):
+                with self.subTest(codec=codec, order=order):
+                    self.project(packing={"order": order, "tables": True})
+                    player = self.boot("--codec", codec)
+                    part = self.part("nes", "level.cells")
+                    self.assertEqual((part["codec"], part["order"]), (number, order))
+                    self.assertIn(part["stream"], (self.dir / "out/nes/game.nes").read_bytes())
+                    self.assertLoaded(player)
+
+    def test_columns_of_every_shape_turn_into_rows_up_to_8192_cells(self):
+        self.project(packing={"order": "column"})
+        sizes = ((128, 64), (1, 1), (2, 1), (1, 9), (40, 1), (2, 2), (31, 31), (301, 27), (9, 300))
+        for i, size in enumerate(sizes):
+            self.level(layer(noise(*size)), name=f"level{i}")
+        player = self.boot("--codec", "raw")
+        for level in player.manifest["levels"]:
+            player.go_to(level)
+            self.assertLoaded(player)
+
+    def test_a_full_level_whose_stream_is_longer_than_a_bank(self):
+        self.project(packing={"order": "row"})
+        self.level(layer(numpy.arange(8192).reshape(64, 128) % 23 + 1))
+        player = self.boot("--codec", "neslib")
+        self.assertGreater(self.part("nes", "level.cells")["size"], 8192)
+        self.assertLoaded(player)
+
+    def test_a_game_of_56_levels_and_178_kb(self):
+        sizes = ((256, 15), (128, 30), (48, 60), (176, 15), (32, 80), (100, 28), (140, 31))
+        for world in range(8):
+            self.tileset(patterns(96, first=24 * world), name=f"world{world}")
+            for i, size in enumerate(sizes):
+                cells = patches(*size, tiles=96, seed=7 * world + i)
+                self.level(layer(cells), name=f"level{world}{i}", tileset=f"world{world}")
+        self.assertGreaterEqual(8 * sum(w * h for w, h in sizes), 178 * 1024)
+        player = self.boot("--codec", "auto")
+        self.assertEqual(len(player.manifest["levels"]), 56)
+        for level in player.manifest["levels"]:
+            player.go_to(level)
+            self.assertLoaded(player)

@@ -1,0 +1,60 @@
+"""A hill that the player runs up, so that the view scrolls diagonally past a crowd of walkers."""
+
+from dataclasses import dataclass
+
+import numpy
+from harness import must
+from maps import GREEN, LEGEND, RED, TERRAIN, filled, layer, objects, thing, tile
+from maps import write_map, write_tileset
+from nes import JUMP, RIGHT, Player
+
+SIDE, WINDOW, LANES = 72, 21, (-6, 4)  # cells
+WALKER = 3
+CYCLES_A_TURN = 14
+
+
+@dataclass
+class Run:
+    crowded: int = 0  # frames with every walker live and the camera moving along both axes
+    dropped: int = 0
+    least_spare: int = 29780  # cycles
+
+
+def write_hill(folder, walkers, on_slopes):
+    """The walkers are on slopes or on ledges, beside the player's slope and out of its reach."""
+    write_tileset(folder, [*TERRAIN, tile(filled(GREEN), "player"), tile(filled(RED), "walker")])
+    cells = numpy.zeros((SIDE, SIDE), int)
+    things = [thing("player", 8, (SIDE - 2) * 16, 16, 16, gid=len(TERRAIN) + 1)]
+    for offset in (0, *LANES):
+        for x in range(SIDE):
+            y = SIDE - 2 - x + offset
+            if not 1 <= y < SIDE - 1:
+                continue
+            if on_slopes or not offset:
+                cells[y : y + 2, x] = LEGEND["/"], LEGEND["#"]
+            else:
+                cells[y, max(x - 2, 0) : x + 1] = LEGEND["="]
+    for i in range(walkers * SIDE // WINDOW):
+        x = i * WINDOW * 16 // walkers
+        y = (SIDE - 2 - x // 16 + LANES[i % 2]) * 16
+        if 16 <= y < (SIDE - 1) * 16:
+            things.append(thing("walker", x - 8, y, 16, 16, gid=len(TERRAIN) + 2))
+    write_map(folder, layer(cells), objects(*things))
+    (folder / "ledge.json").write_text(
+        f'{{"levels": ["level.tmj"], "engine": {{"slots": {walkers + 1}}}}}'
+    )
+
+
+def run_up(folder, walkers, on_slopes):
+    write_hill(folder, walkers, on_slopes)
+    must("build", "-t", "nes", "--playable", cwd=folder)
+    player, run = Player(folder / "out/nes"), Run()
+    for frame in range(600):
+        before = player.camera
+        frames = player.step(RIGHT | (JUMP if frame % 90 > 80 else 0))
+        live = (player.slots("ledge_behavior") == WALKER).sum()
+        run.crowded += live == walkers and all(numpy.subtract(player.camera, before))
+        run.dropped += frames - 1
+        spare = player.word("spare_time") * CYCLES_A_TURN if frames == 1 else 0
+        run.least_spare = min(run.least_spare, spare)
+    return run
