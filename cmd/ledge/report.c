@@ -9,9 +9,14 @@ static struct progress progress_of(const char *doing) {
 }
 
 static bool write_page(struct invocation *call, struct buffer *out, const struct built_game *game,
-                       const struct report *report) {
+                       const struct report *report, size_t budget) {
     const size_t threads = call->job.packer.threads;
+    const struct solve_options options = {
+        .budget = budget, .threads = threads, .progress = progress_of("solving")};
     struct solutions solutions = {0};
+    if (!option_value(call, "no-solve") && !solve_build(game, &options, &solutions)) {
+        return false;
+    }
     const struct survey *survey = survey_build(game, solutions, threads, progress_of("checking"));
     if (survey) {
         page_write(out, report, survey);
@@ -21,10 +26,12 @@ static bool write_page(struct invocation *call, struct buffer *out, const struct
 
 static enum status run(struct invocation *call) {
     size_t format = REPORT_TEXT;
+    size_t budget = 0;
     const char *path = option_value(call, "output") ? option_value(call, "output") : "-";
     const char *name = text_lower(call->job.arena, path);
     format = text_ends_with(name, ".html") || text_ends_with(name, ".htm") ? REPORT_HTML : format;
-    if (!prepare_job(call) || !option_word(call, "format", report_words, &format)) {
+    if (!prepare_job(call) || !option_word(call, "format", report_words, &format) ||
+        !option_number(call, "budget", INT32_MAX, &budget)) {
         return STATUS_USAGE;
     }
     enum status status = STATUS_DONE;
@@ -43,7 +50,7 @@ static enum status run(struct invocation *call) {
     struct buffer out = {.arena = call->job.arena};
     if (format != REPORT_HTML) {
         report_write(&out, &report, (enum report_format)format);
-    } else if (!write_page(call, &out, game, &report)) {
+    } else if (!write_page(call, &out, game, &report, budget)) {
         return STATUS_FAULT;
     }
     return write_result(call, path, buffer_bytes(&out)) ? STATUS_DONE : STATUS_FAULT;
@@ -57,6 +64,8 @@ const struct command command_report = {
     (const struct option[]){{"format", 'f', "NAME", "text, markdown, csv, json or html"},
                             {"codecs", 0, NULL, "show what every codec makes of the levels"},
                             {"baseline", 0, "FILE", "show what changed since this JSON report"},
+                            {"no-solve", 0, NULL, "leave the solver's verdicts out of the page"},
+                            {"budget", 0, "STATES", "search each level for at most so many states"},
                             {"output", 'o', "FILE", "write there and not to standard output"},
                             OPTION_JOBS,
                             {0}},

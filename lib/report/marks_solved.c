@@ -25,6 +25,10 @@ static struct area standing_at(const struct solved *solved, struct solve_point f
                          cell, cell};
 }
 
+static const char *words_for_cell(const struct solved *solved, int64_t column, int64_t row) {
+    return solution_words(solved->arena, solved->solution, solve_cell_point(column, row));
+}
+
 static void mark_verdict(const struct solved *solved) {
     const struct solution *solution = solved->solution;
     const bool proven = solution->verdict == VERDICT_UNFINISHABLE;
@@ -38,19 +42,24 @@ static void mark_verdict(const struct solved *solved) {
     }
     if (solution->has_nearest) {
         VEC_PUSH(solved->arena, mark->areas, standing_at(solved, solution->nearest));
+        VEC_PUSH(solved->arena, mark->notes,
+                 text_format(solved->arena, "the player gets as near as %s",
+                             solution_words(solved->arena, solution, solution->nearest)));
     }
 }
 
 static void mark_pickups(const struct solved *solved, const struct built_game *game) {
     const struct solution *solution = solved->solution;
     for (size_t i = 0; i < solution->unreachable_pickups.count; i++) {
-        const struct built_object *object =
-            &solution->level->objects.items[solution->unreachable_pickups.items[i]];
+        const uint32_t row = solution->unreachable_pickups.items[i];
+        const struct built_object *object = &solution->level->objects.items[row];
+        const char *tile =
+            solution_words(solved->arena, solution, solve_object_point(game, solution->level, row));
         const struct built_variant *variant = &game->variants.items[object->variant];
-        struct mark *mark = add_mark(
-            solved, "out-of-reach", SEVERITY_WARNING,
-            text_format(solved->arena, "no play reaches the \"%s\" at %d,%d",
-                        game->manifest->object_types.items[object->type], object->x, object->y));
+        struct mark *mark =
+            add_mark(solved, "out-of-reach", SEVERITY_WARNING,
+                     text_format(solved->arena, "no play reaches the \"%s\" at %s",
+                                 game->manifest->object_types.items[object->type], tile));
         VEC_PUSH(solved->arena, mark->areas,
                  (struct area){object->x, object->y, variant->width, variant->height});
     }
@@ -64,9 +73,9 @@ static void mark_coins(const struct solved *solved) {
     if (!count) {
         return;
     }
-    struct mark *mark = add_mark(
-        solved, "out-of-reach", SEVERITY_WARNING,
-        text_format(solved->arena, "no play reaches the coin in cell (%d,%d)", coins->x, coins->y));
+    struct mark *mark = add_mark(solved, "out-of-reach", SEVERITY_WARNING,
+                                 text_format(solved->arena, "no play reaches the coin at %s",
+                                             words_for_cell(solved, coins->x, coins->y)));
     mark->repeats = count - 1;
     for (size_t i = 0; i < count; i++) {
         VEC_PUSH(solved->arena, mark->areas,
@@ -80,9 +89,9 @@ static void mark_pits(const struct solved *solved) {
         const struct solve_pit *pit = &solved->solution->pits.items[i];
         struct mark *mark = add_mark(
             solved, "pit", SEVERITY_WARNING,
-            text_format(solved->arena,
-                        "from cells (%u,%u) to (%u,%u), the player can neither finish nor die",
-                        pit->left, pit->top, pit->right, pit->bottom));
+            text_format(solved->arena, "in the pit from %s to %s one can neither finish nor die",
+                        words_for_cell(solved, pit->left, pit->top),
+                        words_for_cell(solved, pit->right, pit->bottom)));
         mark->hint = "give it a way out, or a hazard";
         VEC_PUSH(solved->arena, mark->areas,
                  (struct area){pit->left * cell, pit->top * cell,

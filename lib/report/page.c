@@ -121,7 +121,11 @@ static void put_levels(const struct page *page) {
                       "<bdi>%s</bdi>",
                       i, page_text(page->arena, surveyed->level->name));
         put_tally(page, i);
-        if (surveyed->solution) {
+        const enum level_group group = page->survey->game->manifest->level_groups.items[i];
+        if (group != GROUP_LEVEL &&
+            (!surveyed->solution || surveyed->solution->verdict == VERDICT_SKIPPED)) {
+            buffer_printf(page->out, "<small>%s</small>", level_group_words[group]);
+        } else if (surveyed->solution) {
             const char *verdict = verdict_name(surveyed->solution->verdict);
             buffer_printf(page->out, "<small class=\"%s\">%s</small>", verdict, verdict);
         }

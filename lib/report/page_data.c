@@ -196,6 +196,8 @@ static void put_solution(struct json_writer *json, struct arena *scratch,
     const struct built_level *level = solution->level;
     json_put_text(json, "verdict", verdict_name(solution->verdict));
     json_put_text(json, "reason", text_printable(scratch, solution->reason));
+    const struct solve_grid grid = solution->grid;
+    put_numbers(json, "grid", (const int64_t[]){grid.left, grid.top, grid.across, grid.down}, 4);
     if (solution->cells) {
         put_bulk(json, "reach",
                  (struct bytes){solution->cells, (size_t)level->width * level->height});

@@ -18,6 +18,14 @@ function wordsForType(type) {
   return type.name === type.class ? type.name : `${type.name} (${type.class})`;
 }
 
+/** Findings count the map's tiles, which differ from cells if they are smaller or it is cropped. */
+function wordsForTile(level, x, y) {
+  const [left, top, across, down] = level.grid ?? [0, 0, 1, 1];
+  const tile = (first, count, pixel) => first + Math.floor((pixel * count) / level.cell);
+  const differs = left || top || across > 1 || down > 1;
+  return differs && `tile ${tile(left, across, x)},${tile(top, down, y)} in Tiled`;
+}
+
 function tellCell(level, x, y) {
   const [column, row] = [x, y].map((pixel) => Math.floor(pixel / level.cell));
   if (column < 0 || row < 0 || column >= level.width || row >= level.height) {
@@ -30,6 +38,7 @@ function tellCell(level, x, y) {
   const reach = bits & PIT ? "no way out" : bits & REACHABLE ? "reachable" : "out of reach";
   const lines = [
     `pixel ${Math.floor(x)},${Math.floor(y)}${metatile ? `, metatile ${level.cells[at]}` : ""}`,
+    wordsForTile(level, x, y),
     new Set(quarters).size > 1 && `quarters: ${quarters.join(", ")}`,
     level.load && `${level.load[at]} of ${game.slots} slots in use`,
     level.reach && reach,

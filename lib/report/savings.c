@@ -25,6 +25,15 @@ static void add_part(struct sizes *sizes, const struct manifest *manifest,
     sizes->count += is_table(manifest, part, "objects") ? rows_of(manifest, part) : 0;
 }
 
+/* The cells of a room or a world map are stored as any level's, and counted apart. */
+static enum part_kind kind_of(const struct manifest *manifest, const struct manifest_part *part) {
+    static const enum part_kind of_group[] = {
+        [GROUP_LEVEL] = KIND_LEVELS, [GROUP_ROOM] = KIND_ROOMS, [GROUP_WORLD] = KIND_WORLDS};
+    return part->kind == KIND_LEVELS && part->level != NO_INDEX
+               ? of_group[manifest->level_groups.items[part->level]]
+               : part->kind;
+}
+
 /* Each kind, and then the total. */
 static void sum_kinds(const struct built_game *game, struct sizes *kinds) {
     const struct manifest *manifest = game->manifest;
@@ -32,8 +41,8 @@ static void sum_kinds(const struct built_game *game, struct sizes *kinds) {
     size_t parts[PART_KINDS] = {0};
     for (size_t i = 0; i < manifest->parts.count; i++) {
         const struct manifest_part *part = &manifest->parts.items[i];
-        add_part(&kinds[part->kind], manifest, part);
-        parts[part->kind]++;
+        add_part(&kinds[kind_of(manifest, part)], manifest, part);
+        parts[kind_of(manifest, part)]++;
         kinds[KIND_DECODERS].count += part->at.codec && !(decoders >> part->at.codec & 1);
         decoders |= 1U << part->at.codec;
     }
@@ -48,7 +57,10 @@ static void sum_kinds(const struct built_game *game, struct sizes *kinds) {
         kinds[asset_part_kind(asset->kind)].count +=
             asset->kind == LEDGE_ASSET_TEXT ? asset->names.count : 1;
     }
-    kinds[KIND_LEVELS].count = manifest->levels.count;
+    for (size_t i = 0; i < manifest->levels.count; i++) {
+        kinds[KIND_LEVELS].count += manifest->level_groups.items[i] == GROUP_LEVEL;
+        kinds[KIND_ROOMS].count += manifest->level_groups.items[i] == GROUP_ROOM;
+    }
     kinds[KIND_TYPES].count = game->tile_types.count + game->object_types.count;
     kinds[KIND_PROPERTIES].count = game->variants.count;
     kinds[KIND_DIRECTORY].count = manifest->parts.count;

@@ -1,0 +1,196 @@
+"""`ledge report --format html`, in a real browser."""
+
+import json
+import re
+import shutil
+
+import numpy
+from browser import Browser, picture_of
+from maps import (GREEN, TERRAIN, MapTest, filled, landscape, layer, objects, properties, thing,
+                  tile)
+
+HOSTILE = ["</script><img src=x onerror=f()>", "<!--<script>", "\"'&amp;`${x}`$data", "a\u2028b"]
+SETTLED = """new Promise(function wait(done) {
+    map.ariaBusy === "false" ? done() : setTimeout(wait, 10, done); })"""
+
+
+def course(wall):
+    """A start, a wall of this height and an exit, with a slope, spikes and a bat."""
+    grid = numpy.zeros((15, 40), int)
+    grid[14], grid[14 - wall : 14, 20], grid[13, 8], grid[3, 30] = 1, 1, 2, 4
+    things = [thing("start", 32, 208, 16, 16), thing("exit", 560, 208, 16, 16)]
+    return layer(grid), objects(*things, thing("pickup", 80, 16, 16, 16))
+
+
+class PageTest(MapTest):
+    @classmethod
+    def setUpClass(cls):
+        cls.browser = Browser()
+        cls.addClassCleanup(cls.browser.close)
+
+    def open(self, *arguments, target="sdl", link="", **window):
+        self.build(target=target)
+        self.ledge("report", f"out/{target}", "--format", "html", "-o", "page.html", *arguments)
+        self.url = (self.dir / "page.html").as_uri()
+        self.browser.open(self.url + link, **window)
+        self.text("#scale")
+
+    def tearDown(self):
+        self.assertEqual(self.browser.complaints, [])
+        self.assertEqual(self.browser.requests, [self.url])
+
+    def text(self, selector):
+        self.browser.value(SETTLED)
+        return self.browser.value(f"document.querySelector({json.dumps(selector)}).innerText")
+
+    def canvas(self):
+        self.browser.value(SETTLED)
+        return picture_of(self.browser.value("map.toDataURL()").split(",")[1])
+
+    def tip(self, across=0, down=0):
+        """What the page says of the point that is so far from the canvas's centre."""
+        self.browser.value(SETTLED)
+        x, y = self.browser.centre("#map")
+        self.browser.mouse("Moved", x + across, y + down)
+        return self.text("#tip")
+
+    def pixel(self, across=0, down=0):
+        return tuple(map(int, re.search(r"pixel (\d+),(\d+)", self.tip(across, down)).groups()))
+
+    def switch(self, name):
+        self.browser.click(f"#layers [name={name}]")
+
+    def go_to(self, words):
+        items = self.browser.value('[...findings.querySelectorAll("li")].map(i => i.textContent)')
+        index = next(i for i, item in enumerate(items) if words in item)
+        self.browser.click(f"#findings li:nth-child({index + 1}) button")
+
+
+class Page(PageTest):
+    def test_the_picture_is_that_of_render(self):
+        self.level(layer(landscape(12, 6)), backgroundcolor="#102030")
+        self.open(target="nes")
+        self.assertEqual(self.text("#scale"), "300%")
+        shown = self.canvas()
+        top, left = numpy.argwhere(shown[..., 3])[0]
+        self.assertSame(shown[top + 1 :: 3, left + 1 :: 3][:96, :192], self.render("nes"))
+
+    def test_each_layer_goes_on_and_off(self):
+        self.level(*course(2))
+        self.open()
+        usual = self.canvas()
+        pictures = {usual.tobytes()}
+        for name in ("art", "types", "contours", "objects", "load", "findings", "reach", "path"):
+            self.switch(name)
+            pictures.add(self.canvas().tobytes())
+            self.switch(name)
+        self.assertEqual(len(pictures), 9)
+        self.assertSame(self.canvas(), usual)
+        self.assertMentions(self.text("#verdict"), "40×15 cells", " finishable")
+
+    def test_the_mouse_pans_and_zooms_a_huge_level_on_a_small_page(self):
+        grid = numpy.tile(landscape(100, 20), (50, 10))
+        self.level(layer(grid))
+        self.open("--no-solve")
+        self.assertLess((self.dir / "page.html").stat().st_size, 150_000)
+        x, y = self.browser.centre("#map")
+        before = self.pixel(50, 30)
+        for _ in range(5):
+            self.browser.mouse("Wheel", x + 50, y + 30, deltaX=0, deltaY=-240)
+        numpy.testing.assert_allclose(self.pixel(50, 30), before, atol=50)
+        self.assertAlmostEqual(self.pixel(150, 30)[0] - self.pixel(50, 30)[0], 139, delta=3)
+        held = self.pixel()
+        self.browser.drag((x, y), (x - 200, y + 40))
+        self.assertEqual(self.pixel(-200, 40), held)
+        kind = TERRAIN[grid[held[1] // 16, held[0] // 16] - 1]["type"] or "sky"
+        self.assertIn(f"cell {held[0] // 16},{held[1] // 16}: {kind}", self.tip(-200, 40))
+        self.browser.click("#fit")
+        self.assertEqual(self.pixel(50, 30), before)
+
+    def test_the_keyboard_does_it_all(self):
+        self.level(*course(2), name="a")
+        self.level(*course(1), name="b")
+        self.open("--no-solve")
+        self.browser.press("Tab", "ArrowDown")
+        self.assertRegex(self.text("#verdict"), "^b ")
+        while self.browser.value("document.activeElement.id") != "map":
+            self.browser.press("Tab")
+        self.browser.press("+", "ArrowRight", "ArrowRight", "ArrowDown", "2")
+        self.assertMentions(self.text("#tip") + self.text("#legend"), "cell 22,8: sky", "hazard")
+        self.browser.press("0", "PageUp")
+        self.assertRegex(self.text("#verdict"), "^a ")
+
+    def test_a_click_on_a_finding_of_lint_check_or_the_solver_goes_to_its_place(self):
+        self.tileset([*TERRAIN, tile(filled(GREEN), "guide_right")])
+        self.level(*course(2), name="a")
+        self.level(*course(7), name="b")
+        buried = thing("walker", 400, 32, 16, 16, properties=properties(hp=3))
+        rows = [[0] * 3 + [7] + [0] * 5 + [1] * 31, *[[1] * 40] * 4]
+        self.level(layer(rows), objects(buried, thing("platform", 48, 0, 16, 8)), name="c")
+        self.open()
+        self.go_to("object-in-solid")
+        self.assertMentions(self.tip(), "cell 25,2: solid", "walker", "at 400,32", "hp: 3")
+        self.go_to("platform-track")
+        self.assertRegex(self.tip(), r"(?s)cell [89],0: .*platform-track")
+        self.go_to("unfinishable")
+        self.assertRegex(self.text("#verdict"), "^b .* unfinishable")
+        self.assertRegex(self.tip(), r"(?s)cell (19|20|21),.*unfinishable")
+        self.assertIn("1 of 2", self.text("header"))
+
+    def test_the_load_is_what_check_counts(self):
+        crowd = [thing("walker", 900 + 16 * i, 208, 16, 16) for i in range(5)]
+        self.level(layer([[0] * 80] * 14 + [[1] * 80]), objects(*crowd))
+        self.open("--no-solve")
+        self.assertRegex(self.ledge("check", "out/sdl").out, r"80x15 +5 +6 ")
+        self.assertRegex(self.text("#budgets"), r"level\s+6 of 16")
+        scale = (self.browser.box("#map")["width"] - 40) / 1280
+        loads = [self.tip((column * 16 + 8 - 640) * scale) for column in (45, 46, 47, 58, 70, 79)]
+        counts = [int(re.search(r"(\d+) of 16", tip)[1]) for tip in loads]
+        self.assertEqual(counts, [1, 2, 3, 6, 2, 1])
+
+    def test_names_stay_text(self):
+        name = "<b onclick=x>\"'&lt;\u2028#%41"
+        self.tileset([tile(filled(GREEN), HOSTILE[0])])
+        values = properties(**{word: word for word in [*HOSTILE, "__proto__"]})
+        self.level(layer("#"), name="!first")
+        things = objects(thing(HOSTILE[1], 0, 0, 16, 16, properties=values))
+        self.level(layer("#"), things, layer("#", name=HOSTILE[2], visible=False), name=name)
+        self.open()
+        self.go_to("hidden-layer")
+        self.assertMentions(self.text("#verdict"), name)
+        self.assertMentions(self.tip(), *HOSTILE, "__proto__")
+        self.assertMentions(self.browser.value("findings.textContent"), HOSTILE[0], HOSTILE[2])
+        self.assertFalse(self.browser.value('document.querySelectorAll("img, [onclick]").length'))
+        link = self.browser.value("location.href")
+        self.browser.open("about:blank")
+        self.browser.open(link)
+        self.assertMentions(self.text("#verdict"), name)
+
+    def test_the_sample_suits_a_narrow_dark_window_and_is_the_same_anywhere(self):
+        self.copy_sample()
+        self.open("--budget", 1000, target="nes", link="#level=cave", width=360, scheme="dark")
+        self.assertRegex(self.text("#verdict"), "^cave ")
+        self.assertLessEqual(self.browser.value("document.documentElement.scrollWidth"), 360)
+        self.assertLess(self.browser.screenshot()[2, 2, :3].max(), 40)
+        self.assertMentions(self.text("#codecs-sheet"), "lz2d")
+        self.assertMentions(self.text("#kinds-sheet"), f"{self.report('nes')['total']['packed']:,}")
+        self.assertRegex(self.text("#budgets"), r"cave\s+960 of 8,192")
+        self.assertMentions(self.text("#budgets"), "background characters", "sprite palettes")
+        shutil.move(self.dir / "out/nes", self.dir / "moved")
+        again = self.ledge("report", "moved", "-f", "html", "--budget", 1000, "-j", 1).stdout
+        self.assertEqual(again, (self.dir / "page.html").read_bytes())
+        self.assertIn(b"default-src 'none'", again)
+
+    def test_a_build_of_some_tables_offers_the_layers_that_it_has(self):
+        self.level(*course(2))
+        for keys, missing in (
+            ({"only": ["objects"]}, "art types contours reach path"),
+            ({"only": ["cells"]}, "types contours objects load reach path"),
+            ({"packing": {"stream": True}}, ""),
+        ):
+            self.project(**keys)
+            self.open(target="nes")
+            greyed = self.browser.value('[...layers.querySelectorAll(":disabled")].map(i=>i.name)')
+            self.assertEqual(greyed, missing.split())
+            self.assertMentions(self.tip(), "cell ")
+            self.tearDown()
