@@ -2,7 +2,9 @@
 ;
 ; A shape is a mask for the tick, the last tick of its loop, and its steps from the last to the
 ; first. A step is its first tick and two frames, facing left and right. A frame is a count of
-; sprites, its left and top from H plus 128, and the sprites as OAM has them, from that corner.
+; sprites; for each axis, a word that leads from the corner of a 16x16 square on H to its own, and a
+; byte from there to its furthest sprite; and the sprites as OAM has them, from its corner. The
+; count has IS_SQUARE added if the frame is just that square.
 
         .include "player.inc"
 
@@ -10,14 +12,14 @@ OAM_SPRITES = 64
 BEHIND = $20
 HIDDEN = $FF
 STEP_BYTES = 5
-FRAME_HEADER = 3
-BIAS = 128
+FRAME_HEADER = 7
+IS_SQUARE = $80
 
         .segment "OAM"
 oam:    .res OAM_SPRITES * 4
 
         .zeropage
-origin_x:       .res 2          ; the level's pixel that is BIAS past OAM's 0
+origin_x:       .res 2          ; where H is when a square on it is at OAM's 0
 origin_y:       .res 2
 shapes_low:     .res 2
 shapes_high:    .res 2
@@ -33,6 +35,7 @@ oam_at = temp + 7
 oam_end = temp + 8
 others = temp + 9
 to_draw = temp + 10
+slot = temp + 11
 
         .code
 forget_sprites:
@@ -51,13 +54,13 @@ forget_sprites:
 draw_sprites:
         clc
         lda ledge_camera_x
-        adc #BIAS
+        adc #8
         sta origin_x
         lda ledge_camera_x+1
         adc #0
         sta origin_x+1
         lda level+Level::first_line
-        adc #BIAS - 8 + 1       ; a sprite shows one line below its Y
+        adc #16 - 8 + 1         ; a sprite shows one line below its Y
         adc ledge_camera_y
         sta origin_y
         lda ledge_camera_y+1
@@ -206,40 +209,6 @@ faced:  beq :+
         lda (pointer),y
         sta frame+1
 
-; Finds the frame's corner on the screen. Its sprites reach less than 256 pixels from there.
-.macro place corner, h_low, h_high, origin, offset, less
-        .local @near, @even
-        sec
-        lda h_low,x
-        sbc origin
-        sta corner
-        lda h_high,x
-        sbc origin+1
-        sta corner+1
-        .ifnblank less
-        lda corner
-        sec
-        sbc less,x
-        sta corner
-        bcs @even
-        dec corner+1
-@even:  .endif
-        ldy #offset
-        lda (frame),y
-        clc
-        adc corner
-        sta corner
-        lda corner+1
-        adc #0
-        sta corner+1
-        beq @near
-        cmp #$FF
-        bne unseen
-@near:
-.endmacro
-        place left, ledge_x_lo, ledge_x_hi, origin_x, 1
-        place top, ledge_y_lo, ledge_y_hi, origin_y, 2, ledge_point_feet
-
         lda #0
         bit level+Level::has_cover
         bpl :+
@@ -249,19 +218,126 @@ faced:  beq :+
         lda #BEHIND
 :       sta priority
 
+; Finds where a square that stood on H would have its corner.
+        sec
+        lda ledge_y_lo,x
+        sbc origin_y
+        sta top
+        lda ledge_y_hi,x
+        sbc origin_y+1
+        sta top+1
+        lda ledge_point_feet,x
+        bne raise
+raised: sec
+        lda ledge_x_lo,x
+        sbc origin_x
+        sta left
+        lda ledge_x_hi,x
+        sbc origin_x+1
+        sta left+1
+
+; Most frames are such a square, wholly on the screen.
+        ora top+1
+        bne draw_any
+        tay
+        lda (frame),y
+        bpl draw_any
+        lda room
+        sbc #4                  ; the carry is set, as `left` is not negative
+        bcc draw_any
+        ldy top
+        cpy #256 - 8
+        bcs draw_any
+        ldy left
+        cpy #256 - 8
+        bcc draw_square
+        bcs draw_any            ; always
+
+raise:  eor #$FF
+        sec
+        adc top
+        sta top
+        bcs raised
+        dec top+1
+        bcc raised              ; always
+
+; Moves to the frame's own corner, from which its sprites reach less than 256 pixels.
+.macro move_corner corner
+        .local @near
+        iny
+        clc
+        lda (frame),y
+        adc corner
+        sta corner
+        iny
+        lda (frame),y
+        adc corner+1
+        iny
+        sta corner+1
+        cmp #0
+        beq @near
+        cmp #$FF
+        bne unseen
+        lda (frame),y
+        clc
+        adc corner
+        bcc unseen
+@near:
+.endmacro
+
 ; An object that finds too few sprites left waits for its turn.
+draw_any:
         ldy #0
+        move_corner left
+        move_corner top
+        ldy #0
+        lda (frame),y
+        and #<~IS_SQUARE
+        sta oam_end
+        beq unseen
         lda room
         sec
-        sbc (frame),y
-        bcs draw_frame
+        sbc oam_end
+        bcc unseen
+        jmp draw_frame
 unseen: rts
+
+; A is the room that this leaves, Y is `left`, and the carry is clear.
+draw_square:
+        sta room
+        stx slot
+        ldx oam_at
+        tya
+        sta oam+3,x
+        sta oam+11,x
+        adc #8
+        sta oam+7,x
+        sta oam+15,x
+        lda top
+        sta oam,x
+        sta oam+4,x
+        adc #8
+        sta oam+8,x
+        sta oam+12,x
+        .repeat 4, sprite
+        ldy #FRAME_HEADER + sprite * 4 + 1
+        lda (frame),y
+        sta oam + sprite * 4 + 1,x
+        iny
+        lda (frame),y
+        ora priority
+        sta oam + sprite * 4 + 2,x
+        .endrepeat
+        txa
+        adc #16
+        sta oam_at
+        ldx slot
+        rts
 
 ; One index serves both the frame and OAM, so `frame` is moved back by where OAM has got to.
 draw_frame:
         sta room
-        lda (frame),y
-        beq unseen
+        lda oam_end
         asl
         asl
         clc

@@ -2,8 +2,10 @@
 
 #include "base/text.h"
 
-/* A frame's corner is stored plus BIAS, and one index register must reach all of a shape. */
-enum { BIAS = 128, MOST_SPRITES = 63, MOST_ACROSS = 8, MOST_STEPS = 50, TICKS = 256 };
+/* The player has a quick way to draw the commonest frame, a square of 16 that stands on H. */
+enum { SQUARE_LEFT = -8, SQUARE_TOP = -16, IS_SQUARE = 0x80 };
+/* One index register must reach all of a frame, and all of a shape. */
+enum { MOST_SPRITES = 63, MOST_ACROSS = 8, MOST_STEPS = 50, TICKS = 256 };
 
 static uint16_t store_bytes(struct shape_store *store, const struct buffer *bytes) {
     struct buffer *bank = &store->set->bank;
@@ -21,25 +23,47 @@ static uint16_t store_bytes(struct shape_store *store, const struct buffer *byte
     return address;
 }
 
-static int32_t left_of(const struct built_sprite *sprite, bool mirrored) {
-    return mirrored ? -sprite->x - ROM_SPRITE : sprite->x;
+static int compare_sprites(const void *left, const void *right) {
+    const struct built_sprite *a = left;
+    const struct built_sprite *b = right;
+    return a->y == b->y ? a->x - b->x : a->y - b->y;
 }
 
-static uint16_t store_frame(struct shape_store *store, const struct built_sprite *sprites,
+static bool is_square(const struct built_sprite *sorted, size_t count) {
+    bool square = count == BUILT_QUARTERS;
+    for (int32_t i = 0; square && i < BUILT_QUARTERS; i++) {
+        square = sorted[i].x == SQUARE_LEFT + i % 2 * ROM_SPRITE &&
+                 sorted[i].y == SQUARE_TOP + i / 2 * ROM_SPRITE;
+    }
+    return square;
+}
+
+static uint16_t store_frame(struct shape_store *store, const struct built_sprite *given,
                             size_t count, bool mirrored) {
+    struct built_sprite sprites[MOST_SPRITES];
     int32_t left = INT8_MAX;
     int32_t top = INT8_MAX;
+    int32_t right = INT16_MIN;
+    int32_t bottom = INT16_MIN;
     for (size_t i = 0; i < count; i++) {
-        left = MAX(MIN(left, left_of(&sprites[i], mirrored)), -BIAS);
+        sprites[i] = given[i];
+        sprites[i].x = mirrored ? -given[i].x - ROM_SPRITE : given[i].x;
+        sprites[i].attribute ^= mirrored ? MIRRORED : 0U;
+        left = MIN(left, sprites[i].x);
         top = MIN(top, sprites[i].y);
+        right = MAX(right, sprites[i].x);
+        bottom = MAX(bottom, sprites[i].y);
     }
+    sort_items(sprites, count, sizeof *sprites, compare_sprites);
     struct buffer frame = {.arena = store->set->bank.arena};
-    buffer_append(&frame,
-                  (uint8_t[]){(uint8_t)count, (uint8_t)(left + BIAS), (uint8_t)(top + BIAS)}, 3);
+    buffer_byte(&frame, (uint8_t)(is_square(sprites, count) ? IS_SQUARE | count : count));
+    buffer_little_endian(&frame, (uint16_t)(left - SQUARE_LEFT), 2);
+    buffer_byte(&frame, (uint8_t)(right - left));
+    buffer_little_endian(&frame, (uint16_t)(top - SQUARE_TOP), 2);
+    buffer_byte(&frame, (uint8_t)(bottom - top));
     for (size_t i = 0; i < count; i++) {
         const uint8_t sprite[] = {(uint8_t)(sprites[i].y - top), (uint8_t)sprites[i].picture,
-                                  (uint8_t)(sprites[i].attribute ^ (mirrored ? MIRRORED : 0)),
-                                  (uint8_t)MAX(left_of(&sprites[i], mirrored) - left, 0)};
+                                  (uint8_t)sprites[i].attribute, (uint8_t)(sprites[i].x - left)};
         buffer_append(&frame, sprite, sizeof sprite);
     }
     return store_bytes(store, &frame);

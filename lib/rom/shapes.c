@@ -4,7 +4,7 @@
 
 #include "inspect/shapes.h"
 
-enum { BRIDGE_ENTRY = 3, LAST_MARKER_BYTES = 26 };
+enum { BRIDGE_ENTRY = 3, LAST_MARKER_BYTES = 30 };
 
 struct shaper {
     const struct linker *linker;

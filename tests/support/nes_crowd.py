@@ -8,7 +8,7 @@ from maps import GREEN, LEGEND, RED, TERRAIN, filled, layer, objects, thing, til
 from maps import write_map, write_tileset
 from nes import JUMP, RIGHT, Player
 
-SIDE, WINDOW, LANES = 72, 21, (-6, 4)  # cells
+SIDE, WINDOW, LANES = 72, 17, (-6, 4)  # cells
 WALKER = 3
 CYCLES_A_TURN = 14
 
@@ -38,7 +38,8 @@ def write_hill(folder, walkers, on_slopes):
         x = i * WINDOW * 16 // walkers
         y = (SIDE - 2 - x // 16 + LANES[i % 2]) * 16
         if 16 <= y < (SIDE - 1) * 16:
-            things.append(thing("walker", x - 8, y, 16, 16, gid=len(TERRAIN) + 2))
+            floor = y + 15 - x % 16 if on_slopes else y
+            things.append(thing("walker", x - 8, floor, 16, 16, gid=len(TERRAIN) + 2))
     write_map(folder, layer(cells), objects(*things))
     (folder / "ledge.json").write_text(
         f'{{"levels": ["level.tmj"], "engine": {{"slots": {walkers + 1}}}}}'
