@@ -7,12 +7,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-extern const struct command command_init, command_lint, command_build, command_check,
+extern const struct command command_init, command_lint, command_build, command_check, command_solve,
     command_report, command_dump, command_render, command_pack, command_unpack;
 
-static const struct command *const commands[] = {&command_init,   &command_lint,   &command_build,
-                                                 &command_check,  &command_report, &command_dump,
-                                                 &command_render, &command_pack,   &command_unpack};
+static const struct command *const commands[] = {
+    &command_init,   &command_lint, &command_build,  &command_check, &command_solve,
+    &command_report, &command_dump, &command_render, &command_pack,  &command_unpack};
 
 static void out_of_memory(void) {
     fputs("ledge: out of memory\n", stderr);

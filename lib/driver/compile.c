@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "check/check.h"
+#include "driver/solve.h"
 #include "report/savings.h"
 #include "rom/rom.h"
 
@@ -92,5 +93,7 @@ void job_compile(struct job *job) {
         packer_load(&job->packer, cache);
     }
     lint_game(job->diags, job->game);
+    job_read_replays(job);
     compile_targets(job);
+    job_solve(job);
 }

@@ -209,6 +209,7 @@ static void load_all(const struct loader *loader, bool with_levels) {
     load_object_kinds(loader, json_get(root, "object_types"));
     load_level_settings(loader, json_get(root, "level_settings"));
     load_limits(project, json_get(root, "limits"));
+    project->solve = load_solving(loader, json_get(root, "solve"));
     load_data(loader);
     load_budgets(loader, json_get(root, "budgets"));
     load_rules(loader, json_get(root, "lint"));

@@ -7,6 +7,7 @@
 #include "project/kinds.h"
 #include "project/places.h"
 #include "project/worlds.h"
+#include "project/solving.h"
 #include "runtime/ledge_level.h"
 
 enum layer_role { ROLE_ART, ROLE_OBJECTS, ROLE_COLLISION, ROLE_IGNORE, ROLE_NONE };
@@ -77,6 +78,7 @@ struct project {
     struct data_settings data;
     VEC(struct data_settings) target_data;
     struct project_limits limits;
+    struct solve_settings solve;
     struct ledge_settings engine;
     bool has_engine_settings;
     bool uses_engine; /* the reference engine will run the game */

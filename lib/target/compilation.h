@@ -107,6 +107,9 @@ void add_c_reader(struct compilation *compilation, const char *stem, const char 
 void add_c_source(struct compilation *compilation, const char *stem, const char *const *headers,
                   struct bytes body);
 
+/* solving.c. Adds SOLVING_FILE, if there is anything to say in it. */
+void add_solving(struct compilation *compilation);
+
 /* files.c */
 uint32_t add_file(struct compilation *compilation, const char *name, struct bytes contents);
 /* All parts in one file with a directory. */

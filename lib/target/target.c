@@ -208,6 +208,7 @@ bool target_compile(struct arena *arena, struct diags *diags, const struct targe
     if (diags->errors == errors) {
         target->write(&compilation);
         list_assets(&compilation);
+        add_solving(&compilation);
         finish_manifest(&compilation);
     }
     return diags->errors == errors;

@@ -1,0 +1,40 @@
+#include "format/solving.h"
+
+#include "base/json_writer.h"
+#include "target/compilation.h"
+
+void add_solving(struct compilation *compilation) {
+    const struct solve_settings *settings = &compilation->project->solve;
+    const struct game *game = compilation->job.game;
+    struct buffer out = {.arena = compilation->arena};
+    struct json_writer json = {.out = &out};
+    bool is_needed = settings->budget;
+    json_open(&json, NULL, '{');
+    if (settings->budget) {
+        json_put_int(&json, "budget", (int64_t)settings->budget);
+    }
+    json_open(&json, "levels", '[');
+    for (size_t i = 0; i < game->levels.count; i++) {
+        const struct level *level = &game->levels.items[i];
+        const char *replay = settings->replays ? settings->replays[i] : NULL;
+        const bool is_shifted = level->left || level->top || level->across * level->down != 1;
+        /* Without a start, a level has no places to be named. */
+        is_needed |= replay || (is_shifted &&
+                                level_find_object(game, level, LEDGE_OBJECT_PLAYER) != NO_OBJECT);
+        json_open_line(&json, NULL, '{');
+        json_put_text(&json, "name", level->name);
+        json_put_int(&json, "left", level->left);
+        json_put_int(&json, "top", level->top);
+        json_put_int(&json, "across", level->across);
+        json_put_int(&json, "down", level->down);
+        if (replay) {
+            json_put_text(&json, "replay", replay);
+        }
+        json_close(&json);
+    }
+    json_close(&json);
+    json_close(&json);
+    if (is_needed) {
+        add_file(compilation, SOLVING_FILE, buffer_bytes(&out));
+    }
+}
