@@ -21,6 +21,7 @@ LIB_OBJECTS = $(LIB_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
 CMD_OBJECTS = $(CMD_SOURCES:%.c=$(BUILD)/%.o)
 LIBRARY = $(BUILD)/libledge.a
 LEDGE = $(BUILD)/bin/ledge
+COMPLETIONS = $(DESTDIR)$(PREFIX)/share/bash-completion/completions
 AFTER_DEPS = $(filter deps,$(MAKECMDGOALS))
 
 .PHONY: all deps demo install uninstall dist clean
@@ -54,13 +55,16 @@ install: $(LEDGE)
 	install -m 755 $(LEDGE) "$(DESTDIR)$(PREFIX)/bin/ledge"
 	install -m 644 schemas/*.json "$(DESTDIR)$(PREFIX)/share/ledge/schemas"
 	install -m 644 LICENSE lib/runtime/* "$(DESTDIR)$(PREFIX)/share/ledge/runtime"
+	install -d "$(COMPLETIONS)"
+	install -m 644 scripts/completion.bash "$(COMPLETIONS)/ledge"
+	ln -sf ledge "$(COMPLETIONS)/ledge-play"
 	for section in 1 5 7; do \
 		install -d "$(DESTDIR)$(PREFIX)/share/man/man$$section" && \
 		install -m 644 man/*.$$section "$(DESTDIR)$(PREFIX)/share/man/man$$section" || exit; \
 	done
 
 uninstall:
-	rm -f "$(DESTDIR)$(PREFIX)/bin/ledge"
+	rm -f "$(DESTDIR)$(PREFIX)/bin/ledge" "$(COMPLETIONS)/ledge" "$(COMPLETIONS)/ledge-play"
 	rm -rf "$(DESTDIR)$(PREFIX)/share/ledge"
 	for page in $(notdir $(wildcard man/*)); do \
 		rm -f "$(DESTDIR)$(PREFIX)/share/man/man$${page##*.}/$$page"; \

@@ -30,8 +30,15 @@ $(BUILD)/tests/%.run: $(BUILD)/tests/% | $(BUILD)/scratch.fresh
 $(BUILD)/scratch.fresh:
 	@rm -rf $(BUILD)/scratch
 
+# A file at a time, so that make can run several. UNITTEST_FLAGS, such as "-k word", takes all as one.
+COMMAND_RUNS = $(if $(UNITTEST_FLAGS),run/test_*.py,$(patsubst tests/commands/%,run/%,\
+	$(sort $(wildcard tests/commands/test_*.py))))
+
 test-commands: $(LEDGE)
-	@$(RUN_PYTHON) -m unittest discover -s tests/commands $(UNITTEST_FLAGS)
+	@$(MAKE) -s $(COMMAND_RUNS:%='%')
+
+run/%.py:
+	@$(RUN_PYTHON) -m unittest discover -s tests/commands -p '$*.py' $(UNITTEST_FLAGS)
 
 # A sanitizer's report must not pass for the exit status 1 that bad input gets.
 test-sanitized:
@@ -63,11 +70,14 @@ tidy/%.c:
 format:
 	@clang-format -i $(C_FILES)
 
+RUN_EACH = status=0; for script in $(1); do $(RUN_PYTHON) $$script "$(CORPUS)" || status=1; done; \
+	exit $$status
+
 corpus: $(LEDGE)
-	@for script in tests/corpus/corpus_*.py; do $(RUN_PYTHON) $$script "$(CORPUS)" || exit; done
+	@$(call RUN_EACH,tests/corpus/corpus_*.py)
 
 bench: $(LEDGE)
-	@for script in tests/bench/bench_*.py; do $(RUN_PYTHON) $$script "$(CORPUS)" || exit; done
+	@$(call RUN_EACH,tests/bench/bench_*.py)
 
 -include $(wildcard tests/*/*.mk)
 -include $(SUITES:=.d) $(SUPPORT_OBJECTS:.o=.d)
