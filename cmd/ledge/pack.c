@@ -111,7 +111,7 @@ static const struct option options[] = {
     {"codec", 'c', "NAME", "raw, rle, neslib, deflate, lz2d or strips; rle by default"},
     {"width", 'w', "N", "bytes in a row of the unpacked file"},
     {"height", 0, "N", "rows of the unpacked file"},
-    {"order", 0, "NAME", "the stream goes by row or by column; row by default"},
+    {"order", 0, "NAME", "row or column, as the stream goes; row by default"},
     {"output", 'o', "FILE", "write there and not to standard output"},
     {0},
 };
