@@ -146,7 +146,13 @@ size_t session_next_level(const struct session *session) {
     const char *name = named_by_exit(session);
     const size_t count = level_count(session->edition);
     const size_t named = name ? find_level_or_map(session->edition, name) : count;
-    return named < count ? named : session->level + 1;
+    if (named < count) {
+        return named;
+    }
+    /* Rooms and world maps come last, and only a door or an exit leads to them. */
+    const size_t next = session->level + 1;
+    const struct manifest *manifest = session->edition->game->manifest;
+    return next < count && manifest->level_groups.items[next] == GROUP_LEVEL ? next : count;
 }
 
 static void move_on(struct session *session) {

@@ -7,9 +7,6 @@
 
 #include <string.h>
 
-/* Of one rule in one level. The last counts the rest. */
-enum { MOST_ALIKE = 50 };
-
 bool area_of_place(const struct level *level, struct place place, struct area *area) {
     const int64_t width = level->cell / level->across;
     const int64_t height = level->cell / level->down;

@@ -10,6 +10,9 @@
 /* The name is one that DOS takes. */
 #define MARKS_FILE "findings.jsn"
 
+/* Of one rule in one level. The last counts the rest. */
+enum { MOST_ALIKE = 50 };
+
 struct mark {
     const char *rule;
     enum severity severity;

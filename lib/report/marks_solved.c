@@ -35,7 +35,7 @@ static void mark_verdict(const struct solved *solved) {
     if (!proven && solution->verdict != VERDICT_UNKNOWN) {
         return;
     }
-    struct mark *mark = add_mark(solved, verdict_name(solution->verdict),
+    struct mark *mark = add_mark(solved, proven ? "level-unfinishable" : "level-unsolved",
                                  proven ? SEVERITY_ERROR : SEVERITY_WARNING, solution->reason);
     if (solution->has_obstacle) {
         VEC_PUSH(solved->arena, mark->areas, standing_at(solved, solution->obstacle));
@@ -50,16 +50,20 @@ static void mark_verdict(const struct solved *solved) {
 
 static void mark_pickups(const struct solved *solved, const struct built_game *game) {
     const struct solution *solution = solved->solution;
+    struct mark *mark = NULL;
     for (size_t i = 0; i < solution->unreachable_pickups.count; i++) {
         const uint32_t row = solution->unreachable_pickups.items[i];
         const struct built_object *object = &solution->level->objects.items[row];
         const char *tile =
             solution_words(solved->arena, solution, solve_object_point(game, solution->level, row));
         const struct built_variant *variant = &game->variants.items[object->variant];
-        struct mark *mark =
-            add_mark(solved, "out-of-reach", SEVERITY_WARNING,
-                     text_format(solved->arena, "no play reaches the \"%s\" at %s",
-                                 game->manifest->object_types.items[object->type], tile));
+        if (i < MOST_ALIKE) {
+            mark = add_mark(solved, "pickup-unreachable", SEVERITY_WARNING,
+                            text_format(solved->arena, "no play reaches the \"%s\" at %s",
+                                        game->manifest->object_types.items[object->type], tile));
+        } else {
+            mark->repeats++;
+        }
         VEC_PUSH(solved->arena, mark->areas,
                  (struct area){object->x, object->y, variant->width, variant->height});
     }
@@ -73,7 +77,7 @@ static void mark_coins(const struct solved *solved) {
     if (!count) {
         return;
     }
-    struct mark *mark = add_mark(solved, "out-of-reach", SEVERITY_WARNING,
+    struct mark *mark = add_mark(solved, "pickup-unreachable", SEVERITY_WARNING,
                                  text_format(solved->arena, "no play reaches the coin at %s",
                                              words_for_cell(solved, coins->x, coins->y)));
     mark->repeats = count - 1;
@@ -88,7 +92,7 @@ static void mark_pits(const struct solved *solved) {
     for (size_t i = 0; i < solved->solution->pits.count; i++) {
         const struct solve_pit *pit = &solved->solution->pits.items[i];
         struct mark *mark = add_mark(
-            solved, "pit", SEVERITY_WARNING,
+            solved, "pit-inescapable", SEVERITY_WARNING,
             text_format(solved->arena, "in the pit from %s to %s one can neither finish nor die",
                         words_for_cell(solved, pit->left, pit->top),
                         words_for_cell(solved, pit->right, pit->bottom)));

@@ -177,11 +177,11 @@ function drawFindings(context, view, level, chosen) {
 
 function drawOverlays(context, view, level, layers, chosen) {
   const size = level.cell * view.scale;
-  if (layers.contours && size >= CONTOUR_CELL) {
-    drawContours(context, view, level);
-  }
   if (layers.path) {
     drawPath(context, view, level);
+  }
+  if (layers.contours && size >= CONTOUR_CELL) {
+    drawContours(context, view, level);
   }
   if (layers.types && size >= LABEL_CELL) {
     drawTypeNames(context, view, level);

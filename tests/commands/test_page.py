@@ -6,8 +6,7 @@ import shutil
 
 import numpy
 from browser import Browser, picture_of
-from maps import (GREEN, TERRAIN, MapTest, filled, landscape, layer, objects, properties, thing,
-                  tile)
+from maps import GREEN, TERRAIN, MapTest, filled, landscape, layer, objects, properties, thing, tile
 
 HOSTILE = ["</script><img src=x onerror=f()>", "<!--<script>", "\"'&amp;`${x}`$data", "a\u2028b"]
 SETTLED = """new Promise(function wait(done) {
@@ -135,6 +134,8 @@ class Page(PageTest):
         self.go_to("unfinishable")
         self.assertRegex(self.text("#verdict"), "^b .* unfinishable")
         self.assertRegex(self.tip(), r"(?s)cell (19|20|21),.*unfinishable")
+        self.go_to("pickup-unreachable")
+        self.assertMentions(self.tip(), "cell 5,1", "out of reach")
         self.assertIn("1 of 2", self.text("header"))
 
     def test_the_load_is_what_check_counts(self):

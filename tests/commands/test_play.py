@@ -174,6 +174,14 @@ class Playing(PlayTest):
         self.assertEqual(started, ["a", "c", "b", "c"])
         self.assertIn('"gone", which is not a level', self.play(*arguments).stderr)
 
+    def test_the_order_of_levels_leaves_rooms_out(self):
+        for name in ("a", "b", "shop"):
+            self.room(standing(HERO, 2), flag(2), name=name)
+        self.project(rooms=["shop.tmj"])
+        self.build()
+        story = self.story("--headless", "--frames", 190)
+        self.assertEqual([line[6:] for line in story if line.startswith("level")], ["b", "a", "b"])
+
     def test_a_recording_keeps_the_attempt_that_ended(self):
         self.room(standing(HERO, 2), cells=[(4, 13, 4)])
         self.build()

@@ -136,6 +136,14 @@ class Report(MapTest):
         }.items():
             self.assertRegex(self.ledge("report", "out/nes", "--format", name).out, expected)
 
+    def test_a_playable_build_prints_the_free_bytes_in_a_few_lines(self):
+        self.copy_sample()
+        printed = self.build("--playable", target="nes").out
+        paragraph = printed[printed.index("bytes free in bank") :]
+        banks = self.valid_report("nes")["banks"]
+        self.assertLess(len(paragraph.splitlines()), len(banks))
+        self.assertMentions(paragraph, *(f" {bank['name']}: {bank['free']:,}" for bank in banks))
+
     def test_a_streamed_level_has_its_slowest_line_and_one_without_cells_no_codec(self):
         self.project(packing={"stream": True, "line_cycles": 2500})
         self.build(target="nes")
@@ -155,8 +163,16 @@ class Report(MapTest):
         render = ("render", "out/sdl", "--level", "flat")
         before = tree(self.dir)
         for command in (("report", "out/sdl"), ("pack", "raw"), unpack, render):
-            for name in ("flat.tmj", "map.json", "tiles.tsj", "tiles.png", "ledge.json", "main.c",
-                         "out/sdl/game.pak", "out/sdl/manifest.json"):
+            for name in (
+                "flat.tmj",
+                "map.json",
+                "tiles.tsj",
+                "tiles.png",
+                "ledge.json",
+                "main.c",
+                "out/sdl/game.pak",
+                "out/sdl/manifest.json",
+            ):
                 self.assertIn("[write-failed]", self.ledge(*command, "-o", name, status=1).err)
         self.assertIn("an input", self.ledge("pack", "raw", "-o", "./raw", status=1).err)
         self.assertEqual(tree(self.dir), before)
