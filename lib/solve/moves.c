@@ -1,7 +1,5 @@
 #include "solve/moves.h"
 
-#include <string.h>
-
 enum {
     SLOT = LEDGE_PLAYER_SLOT,
     STANCES = LEDGE_ON_GROUND + 1,
@@ -138,7 +136,8 @@ static struct outcome ask_engine(struct moves *moves, struct move move, int32_t 
 }
 
 static bool same_outcome(const struct outcome *a, const struct outcome *b) {
-    return !memcmp(a, b, sizeof *a);
+    return a->down == b->down && a->stopped == b->stopped && a->type == b->type &&
+           a->stance == b->stance && a->inwards == b->inwards;
 }
 
 static void note(struct moves *moves, struct answers *answers, int32_t x, struct outcome outcome) {
@@ -245,21 +244,37 @@ static void push(struct moves *moves, size_t base, struct stretch stretch) {
     VEC_PUSH(moves->world->arena, moves->stack, stretch);
 }
 
+/* Pushes a stretch for each run of the bits. */
+static void push_pixels(struct moves *moves, size_t base, int32_t left, uint32_t pixels,
+                        struct outcome outcome) {
+    while (pixels) {
+        const int32_t start = __builtin_ctz(pixels);
+        pixels += 1U << start; /* carries through the run, to the bit after it */
+        const int32_t end = __builtin_ctz(pixels);
+        pixels -= 1U << end;
+        push(moves, base, (struct stretch){left + start, left + end - 1, outcome});
+    }
+}
+
 size_t moves_try(struct moves *moves, struct move move, int32_t row, int32_t first, int32_t last) {
     const size_t base = moves->stack.count;
-    for (int32_t column = first / CELL_PIXELS; column <= last / CELL_PIXELS; column++) {
-        const int32_t left = column * CELL_PIXELS;
-        const int32_t from = MAX(first - left, 0), to = MIN(last - left, CELL_PIXELS - 1);
-        const uint32_t wanted = (2U << to) - (1U << from);
-        for (const struct answer *answer = answers_at(moves, move, column, row); answer->pixels;
-             answer++) {
-            for (uint32_t pixels = answer->pixels & wanted; pixels;) {
-                const int32_t start = __builtin_ctz(pixels);
-                pixels += 1U << start; /* carries through the run, to the bit after it */
-                const int32_t end = __builtin_ctz(pixels);
-                pixels -= 1U << end;
-                push(moves, base, (struct stretch){left + start, left + end - 1, answer->outcome});
+    const uint32_t *classes = &moves->cell_classes[world_cell(moves->world, 0, row / CELL_PIXELS)];
+    const int32_t last_column = last / CELL_PIXELS;
+    for (int32_t column = first / CELL_PIXELS; column <= last_column; column++) {
+        const struct answer *answer = answers_at(moves, move, column, row);
+        const int32_t left = column * CELL_PIXELS, from = MAX(first - left, 0);
+        if (answer[0].pixels == UINT16_MAX && !answer[1].pixels) {
+            /* Most of a level is open air, or floor, and each cell of it is like the last. */
+            while (column < last_column && classes[column + 1] == classes[column]) {
+                column++;
             }
+            const int32_t end = MIN(last, (column + 1) * CELL_PIXELS - 1);
+            push(moves, base, (struct stretch){left + from, end, answer->outcome});
+            continue;
+        }
+        const uint32_t wanted = (2U << MIN(last - left, CELL_PIXELS - 1)) - (1U << from);
+        for (; answer->pixels; answer++) {
+            push_pixels(moves, base, left, answer->pixels & wanted, answer->outcome);
         }
     }
     return base;

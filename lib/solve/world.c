@@ -6,10 +6,6 @@
 /* A fall that ends can have gone this far past the depth, and still touch the map's last row. */
 enum { ROWS_PAST_DEPTH = LEDGE_MOST_SPEED / FINE + 1, SPARE_SLOT = 1 };
 
-size_t world_cell(const struct world *world, int32_t column, int32_t row) {
-    return (size_t)row * (size_t)world->columns + (size_t)column;
-}
-
 bool type_has_handler(const struct world *world, uint8_t type, uint8_t handler) {
     bool found = false;
     for (size_t side = 0; side < LEDGE_SIDES; side++) {

@@ -57,7 +57,10 @@ struct world *world_new(struct arena *arena, const struct ledge_game *engine);
 struct ledge_game *world_bench(const struct world *world);
 struct area world_area(const struct world *world);
 
-size_t world_cell(const struct world *world, int32_t column, int32_t row);
+static inline size_t world_cell(const struct world *world, int32_t column, int32_t row) {
+    return (size_t)row * (size_t)world->columns + (size_t)column;
+}
+
 bool type_has_handler(const struct world *world, uint8_t type, uint8_t handler);
 /* Before or after it is taken. */
 bool cell_has_handler(const struct world *world, size_t cell, uint8_t handler);
