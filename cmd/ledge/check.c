@@ -4,8 +4,8 @@
 #include "check/check.h"
 #include "check/run.h"
 #include "inspect/replay.h"
-#include "rom/rom.h"
 #include "report/sheet.h"
+#include "rom/rom.h"
 
 #include <stdio.h>
 

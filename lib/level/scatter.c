@@ -95,7 +95,7 @@ static bool is_clear(struct search *search, const struct polygon *shape, struct 
             const bool underfoot =
                 floors &&
                 (type->tile_class == LEDGE_CLASS_SLOPE ? row + 1 : row) >= spot.y * HALVES / size;
-            if ((type->tile_class >= LEDGE_CLASS_SLOPE &&
+            if ((type->tile_class != LEDGE_CLASS_SKY &&
                  !(underfoot && type->contour != CONTOUR_FULL)) ||
                 type->kind->behavior == LEDGE_TILE_HAZARD) {
                 return false;

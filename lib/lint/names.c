@@ -119,7 +119,8 @@ void check_object_types(const struct lint *lint) {
     const bool listed = lists_object_types(project);
     for (size_t i = project->object_kinds.count; i < all.count; i++) {
         const struct tally *type = &all.items[i];
-        if (lint->game->object_kinds.items[i].behavior != LEDGE_OBJECT_UNKNOWN) {
+        /* A region's type has no objects left. */
+        if (lint->game->object_kinds.items[i].behavior != LEDGE_OBJECT_UNKNOWN || !type->uses) {
             check_spelling(lint, all, i);
             continue;
         }

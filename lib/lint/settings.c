@@ -123,6 +123,10 @@ void lint_settings(struct diags *diags, const struct game *game, struct intern *
                    project->tile_type_property_place, &known.properties);
     check_is_among(diags, "property", project->object_type_property,
                    project->object_type_property_place, &known.properties);
+    for (size_t i = 0; i < project->regions.count; i++) {
+        check_is_among(diags, "object type", project->regions.items[i].name,
+                       project->regions.items[i].place, &game->object_kind_names);
+    }
     check_markers(diags, project, &known, &project->every_level);
     for (size_t i = 0; i < project->level_settings.count; i++) {
         const struct level_settings *settings = &project->level_settings.items[i];

@@ -6,8 +6,8 @@
 #include "project/data.h"
 #include "project/kinds.h"
 #include "project/places.h"
-#include "project/worlds.h"
 #include "project/solving.h"
+#include "project/worlds.h"
 #include "runtime/ledge_level.h"
 
 enum layer_role { ROLE_ART, ROLE_OBJECTS, ROLE_COLLISION, ROLE_IGNORE, ROLE_NONE };

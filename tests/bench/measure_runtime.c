@@ -2,7 +2,8 @@
  *   growth           the seconds a frame in a small and a large level, for two pairs
  *   speed BUILD      each level's name and seconds a frame
  *   cycles SCRATCH   a number of walkers, and the 6502's cycles a frame with them
- *   crowds SCRATCH   each crowd's name, and the assembly's cycles in the mean and the worst frame */
+ *   crowds SCRATCH   each crowd's name, and the assembly's cycles in the mean and the worst frame
+ */
 #include "inspect/engine.h"
 #include "lib/runtime/crowds.h"
 #include "sim65/engine6502_rig.h"

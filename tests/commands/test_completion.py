@@ -21,7 +21,7 @@ class CompletionTest(MapTest):
 
     def test_commands_and_options(self):
         self.assertEqual(self.offered("re"), ["report", "render"])
-        self.assertEqual(self.offered("build", "--p"), ["--project", "--playable"])
+        self.assertEqual(self.offered("build", "--pl"), ["--playable"])
         self.assertEqual(self.offered("build", "cav"), [])
         player = Path(LEDGE).with_name("ledge-play")
         self.assertEqual(self.offered("--rec", program=player), ["--record"])

@@ -261,3 +261,52 @@ class CheckTest(LayoutTest):
             self.ledge("build", "-p", "own.json", "--target", target)
             played = self.ledge("check", f"out/{target}", "--replay", "foundry.replay").out
             self.assertEqual((self.dump(target, "foundry"), played), expected)
+
+    def random_layout(self, chance, table, names):
+        fields = []
+        for name in chance.sample(names, chance.randint(1, len(names))):
+            unit = {"unit": "cell"} if name in ("x", "y", "width") and chance.random() < 0.4 else {}
+            parts = chance.choice(
+                [["whole"], ["low", "high"], ["screen", "offset"]][: 2 + (name in ("x", "y"))]
+            )
+            fields += [field(name, 16, part=part, **unit) for part in parts]
+        fields += [{"property": "target", "default": 99}, {"property": "speed", "times": 4}] * (
+            table == "objects"
+        )
+        chance.shuffle(fields)
+        sort = (
+            {"sort": chance.sample(["x", "y", "type", "screen", "map"], 2)}
+            if table == "objects"
+            else {}
+        )
+        return {"fields": fields, "as": chance.choice(["arrays", "records"]), **sort}
+
+    def test_any_choice_of_fields_builds_and_checks(self):
+        tables = {
+            "objects": "x y type variant width facing flips rotation",
+            "metatiles": "top_left attribute picture type taken quarter1 quarter3",
+            "tile_types": "class behavior contour friction max_speed left ground",
+            "contours": "floor left right ceiling",
+            "object_types": "behavior flags group left feet shape",
+        }
+        self.copy_sample()
+        for seed in range(45):
+            chance, target = random.Random(seed), TARGETS[seed % 3]
+            layouts = {
+                table: self.random_layout(chance, table, tables[table].split())
+                for table in chance.sample(sorted(tables), 2)
+            }
+            self.project(
+                levels=[chance.choice(["cave.tmx", "foundry.tmx", "river.tmx"])], layouts=layouts
+            )
+            with self.subTest(seed=seed, layouts=layouts):
+                self.build(target=target)
+                self.ledge("check", f"out/{target}", "--source")
+                self.ledge(
+                    "render",
+                    f"out/{target}",
+                    "--overlay",
+                    "types,contours,objects",
+                    "-o",
+                    "all.png",
+                )

@@ -106,6 +106,10 @@ class RegionTest(MapTest):
         area = numpy.count_nonzero(self.picture("pond.png")[30:, :, 3])
         self.assertAlmostEqual(area / (math.pi * 50 * 30), 0.89, delta=0.03)
 
+    def test_a_mistyped_region_is_pointed_out(self):
+        self.level(OPEN, objects(thing("ponds", 0, 0, 9, 9)))
+        self.assertIn("ponds", self.finding("unused-setting")["hint"])
+
     def test_a_region_needs_an_area(self):
         for shape in (thing("pond", 4, 4), thing("pond", 0, 0, 20000, 5)):
             self.level(OPEN, objects(shape))
@@ -161,12 +165,12 @@ class ScatterTest(MapTest):
     def test_every_free_cell_can_be_filled_and_no_more(self):
         things = thing("field", 0, 0, 192, 80), thing("bat", 0, 0, 16, 16)
         for snap in (True, False):
-            gems = self.scattered(HILLS, *things, count=45, snap=snap)
-            self.assertEqual(len({gem[1:3] for gem in gems if gem[1] % 16 == gem[2] % 16 == 0}), 45)
+            gems = self.scattered(HILLS, *things, count=43, snap=snap)
+            self.assertEqual(len({gem[1:3] for gem in gems if gem[1] % 16 == gem[2] % 16 == 0}), 43)
             self.project(
-                regions={"field": {"scatter": {"object": "gem", "count": 46, "snap": snap}}}
+                regions={"field": {"scatter": {"object": "gem", "count": 44, "snap": snap}}}
             )
-            self.assertIn("room for 45 of the 46", self.finding("scatter")["message"])
+            self.assertIn("room for 43 of the 44", self.finding("scatter")["message"])
 
     def test_things_stand_on_floors(self):
         floor = {x: [64] for x in [*range(32), *range(64, 80), *range(96, 128), *range(176, 192)]}

@@ -26,7 +26,8 @@
 #define REVIEW() ledge_review(slot)
 #define BUILTIN(member, number) ledge_builtin(slot, number)
 #define BUILTIN_COLLIDE() ledge_builtin(slot, LEDGE_ROUTINE_COLLIDE)
-#define NUMBER(key) (ledge_property(slot, key) && ledge_kind <= LEDGE_VALUE_FIXED ? ledge_number : 0)
+#define NUMBER(key)                                                                                \
+    (ledge_property(slot, key) && ledge_kind <= LEDGE_VALUE_FIXED ? ledge_number : 0)
 #define TARGET ledge_target(slot)
 #define TAKE(x, y) ledge_take(x, y)
 #define IS_USED(object) ledge_is_used(object)

@@ -60,8 +60,9 @@ START_TEST(the_samples_replays_finish_alike) {
         const struct built_level *level = built_level_read(built, i);
         const char *why_not = NULL;
         struct ledge_game *game = engine_load(built, level, &why_not);
-        const struct replay *replay = replay_read(
-            test_arena, test_diags, text_format(test_arena, "samples/meadow/%s.replay", level->name));
+        const struct replay *replay =
+            replay_read(test_arena, test_diags,
+                        text_format(test_arena, "samples/meadow/%s.replay", level->name));
         ck_assert(game && replay);
         play_alike(game, (struct bytes){replay->pads.items, replay->pads.count});
         ck_assert_int_eq(game->state.outcome, LEDGE_FINISHED);
@@ -138,9 +139,8 @@ START_TEST(a_flood_of_coins_plays_alike) {
 }
 
 START_TEST(what_does_not_fit_is_named) {
-    static const char *const faults[] = {
-        "it has 8,320 cells, and the 6502 engine holds 8,192", "257 metatiles", "256 objects",
-        "81 pixels between"};
+    static const char *const faults[] = {"it has 8,320 cells, and the 6502 engine holds 8,192",
+                                         "257 metatiles", "256 objects", "81 pixels between"};
     struct plan *plan = plan_blank(test_arena, 128, 64 + (_i == 0));
     plan->first_metatile = 256 - FIRST_SHAPE + (_i == 1);
     for (int i = 0; i < 255 + (_i == 2); i++) {
