@@ -127,6 +127,11 @@ static void fill_pages(const struct ledge_game *game, uint8_t (*pages)[PAGE],
     }
 }
 
+/* Where the view and what is kept round it are under a page, it is one that no object is in. */
+static int sure_page(int view) {
+    return view + 2 * LEDGE_KEEP_PIXELS >= PAGE + 2 ? (view - PAGE) / 2 : 2 * LEDGE_MOST_PIXEL;
+}
+
 static void write_settings(struct buffer *block, const struct ledge_game *game,
                            size_t object_types_address) {
     const struct ledge_settings *its = &game->settings;
@@ -149,6 +154,8 @@ static void write_settings(struct buffer *block, const struct ledge_game *game,
     engine6502_word(block, its->view_height + its->margin - 1);
     engine6502_word(block, its->view_width + LEDGE_KEEP_PIXELS);
     engine6502_word(block, its->view_height + LEDGE_KEEP_PIXELS);
+    engine6502_word(block, sure_page(its->view_width));
+    engine6502_word(block, sure_page(its->view_height));
     engine6502_word(block, (int)object_types_address);
     engine6502_word(block, game->level.object_types.count);
     buffer_extend(block, TILE_TYPES_AT - block->size);

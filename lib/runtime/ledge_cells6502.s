@@ -357,6 +357,22 @@ shaped: read_contour
 passes: jmp next
 .endproc
 
+; Sets Z if the cell over the one of row A, in the probe's column, is on the map and holds nothing.
+.proc ledge_is_open_above
+        sec
+        sbc #CELL
+        seek
+        lda row_y+1
+        bmi done
+        ldy column
+        lda (row),y
+        tay
+        lda side_masks+LEDGE_SIDE_UP
+        ora floor_mask
+        and sides,y
+done:   rts
+.endproc
+
 ; Sets carry if a cell has a bit of `mask` in its `sides`, from row A up to `from` and from near
 ; column `column` left to probe_x's. What is off the map may or may not count.
 .proc ledge_box_holds

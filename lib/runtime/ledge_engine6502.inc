@@ -111,13 +111,14 @@ LEDGE_PAD_RIGHT = $01
 
 ; By slot. H is in whole pixels, with a fraction in 256ths; only ledge_put may change the pixels.
 .globalzp ledge_x_lo, ledge_y_lo, ledge_flags
+.globalzp ledge_live            ; 0 for a free slot
 .global ledge_x_hi, ledge_y_hi, ledge_x_fraction, ledge_y_fraction
 .global ledge_x_speed_lo, ledge_x_speed_hi, ledge_y_speed_lo, ledge_y_speed_hi
 .global ledge_box_left_lo, ledge_box_left_hi, ledge_box_right_lo, ledge_box_right_hi
 .global ledge_box_top_lo, ledge_box_top_hi
 .global ledge_pace_lo, ledge_pace_hi
 .global ledge_memo_x_lo, ledge_memo_x_hi, ledge_memo_y_lo, ledge_memo_y_hi
-.global ledge_live, ledge_object, ledge_type, ledge_behavior, ledge_priority
+.global ledge_object, ledge_type, ledge_behavior, ledge_priority
 .global ledge_group, ledge_collides, ledge_solid
 .global ledge_point_left, ledge_point_right, ledge_point_top, ledge_point_high, ledge_point_low
 .global ledge_point_feet

@@ -7,6 +7,8 @@
 above = pointer                 ; the row of cells over `row`
 left_column = probe_x
 right_column = column
+under_left = from
+under_right = floor_to
 gap = to                        ; from H down to the next top of a cell
 
 ; Points `row` at H's row of cells and `above` at the one over it.
@@ -79,6 +81,24 @@ blocked:
         rts
 .endproc
 
+; Sets `from` to the highest row that a move looks at, with H on row A.
+.proc from_head
+        tay
+        lda #STEP
+        cmp point_top,x
+        bcs :+
+        lda point_top,x
+:       cmp point_high,x
+        bcs :+
+        lda point_high,x
+:       sta from
+        tya
+        sec
+        sbc from
+        sta from
+        rts
+.endproc
+
 ; Goes all `steps` at once and clears carry, if there is nothing in the way.
 .proc glide
         jsr ledge_anchor
@@ -113,8 +133,7 @@ span:   lsr4
         ora floor_mask
         sta mask
         lda y_lo,x
-        sbc tallest,x
-        sta from
+        jsr from_head
         ldy y_lo,x
         dey
         tya
@@ -146,9 +165,7 @@ no:     sec
         lda side_masks,y
         sta mask
         lda y_lo,x
-        sec
-        sbc tallest,x
-        sta from
+        jsr from_head
         lda y_lo,x
         sec
         sbc #CELL + 1
@@ -167,9 +184,9 @@ no:     sec
         clc
         adc direction
         sta new_x
-        ldy tallest,x
-        cpy #CELL + 1
-        bcs tall
+        ldy live,x
+        .assert LIVE_TALL = $80, error
+        bmi tall
 low:    ldy footing,x
         beq unsure
 on_map: lsr4
@@ -265,6 +282,13 @@ no_floor:
         tay
         lda contour_hi,y
         bne any
+        ldy metatile
+        tya
+        eor taken,y
+        cmp #1
+        lda #0
+        sbc #0
+        sta is_plain_wall
         lda y_lo,x
         sec
         sbc point_low,x
@@ -291,6 +315,8 @@ any:    jmp ledge_any_step
         bcs meet_wall::any
         jsr is_beside_floor
         bcc meet_wall::any
+        lda #$FF
+        sta is_plain_wall
         lda #0
         sta hit_y
         beq meet_wall::note
@@ -322,41 +348,102 @@ no:     clc
 :       rts
 .endproc
 
-.proc ledge_stand
-        lda #LEDGE_IN_AIR
-        sta stance,x
-.endproc
-; Falls through. Falls by A pixels, and sets carry if it lands. While the cells near the feet are
-; each empty or flat, the only floor within reach is the next top of a cell.
-.proc ledge_fall
-        sta drop
-        cmp #STEP
-        bcc :+
-        jmp ledge_any_fall
-:       lda x_lo,x
+; Returns the near column of the left or the right foot.
+.macro foot_column set_carry, operation, point
+        lda x_lo,x
         and #CELL - 1
         ora #MIDDLE * CELL
-        tay
-        sec
-        sbc point_left,x
+        set_carry
+        operation point,x
         lsr4
-        cmp #MIDDLE - 1
-        bcc any
-        cmp first_column,x
-        bcc any
+.endmacro
+
+; Sets left_column and right_column, and `mask` to what stops a rise or a fall. Clears carry if both
+; feet are on the map, and no further than the next column from H.
+.proc find_feet
+        foot_column sec, sbc, point_left
         sta left_column
-        tya
-        clc
-        adc point_right,x
-        lsr4
-        cmp #MIDDLE + 2
-        bcs any
-        cmp end_column,x
-        bcs any
-        sta right_column
+        cmp #MIDDLE - 1
+        bcc no
+        cmp first_column,x
+        bcc no
         lda side_masks+LEDGE_SIDE_UP
         ora floor_mask
         sta mask
+        foot_column clc, adc, point_right
+        sta right_column
+        cmp #MIDDLE + 2
+        bcs done
+        cmp end_column,x
+done:   rts
+no:     sec
+        rts
+.endproc
+
+.proc ledge_stand
+        lda #LEDGE_IN_AIR
+        sta stance,x
+        sta drop
+        lda y_lo,x
+        and #CELL - 1
+        bne fall
+        sta gap
+        compare_with_last_floor
+        bcs any
+        jsr find_feet
+        bcs any
+        find_rows
+        ; H is on the top of a cell, so the first floor that is found is the one.
+        ldy #MIDDLE
+        jsr look_under
+        bcs any
+        bne on_spine
+        ldy left_column
+        cpy #MIDDLE
+        beq :+
+        jsr look_under
+        bcs any
+        bne on_left
+:       ldy right_column
+        jsr look_under
+        bcs any
+        bne on_right
+        rts
+any:    jmp ledge_any_fall
+.endproc
+
+; Each lands it `gap` further down, on tile type A, and sets carry.
+on_spine:
+        sta new_footing
+        pha
+        lda x_lo,x
+        ldy x_hi,x
+        jmp land
+on_left:
+        ldy #MIDDLE * CELL - 1
+        bne :+
+on_right:
+        ldy #(MIDDLE + 1) * CELL
+:       pha
+        lda #0
+        sta new_footing
+        tya
+        jsr ledge_probe_pixel
+land:   sta hit_x
+        sty hit_x+1
+        lda gap
+        sta drop
+        pla
+        jmp ledge_land
+
+; Falls by `drop`, and sets carry if it lands. While the cells near the feet are each empty or flat,
+; the only floor within reach is the next top of a cell.
+.proc fall
+        lda drop
+        cmp #STEP
+        bcs any
+        jsr find_feet
+        bcs any
         find_rows
         lda y_lo,x
         and #CELL - 1
@@ -369,103 +456,118 @@ no:     clc
         jsr is_above_empty
         bne any
 :       copy_word row, above
-        jsr is_above_empty
-        bne any
         lda drop
         clc
         adc #STEP
         cmp gap
-        bcc free
-        add_words row, width, row
-        jmp floors
+        bcs :+
+        jsr is_above_empty
+        beq free
 any:    jmp ledge_any_fall
+:       add_words row, width, row
+        jmp floors
+on_top: sta gap
+floors: compare_with_last_floor
+        bcs any
+        ldy left_column
+        jsr look_under
+        bcs any
+        sta under_left
+        ldy right_column
+        jsr look_under
+        bcs any
+        sta under_right
+        ldy #MIDDLE
+        jsr look_under
+        bcs any
+        ldy drop
+        cpy gap
+        bcc free
+        tay
+        beq :+
+        jmp on_spine
+:       lda under_left
+        beq :+
+        jmp on_left
+:       lda under_right
+        beq free
+        jmp on_right
 free:   lda drop
         beq :+
         jsr ledge_nudge_y
 :       clc
         rts
-on_top: sta gap
-        jsr is_above_empty
-        bne any
-floors: compare_with_last_floor
-        bcs any
-        ldy right_column
-each:   sty temp
+.endproc
+
+; Clears carry if near column Y is empty in `above`, and in `row` is either flat or no floor. It then
+; returns the flat type or 0, in A and Z.
+.proc look_under
         lda (row),y
+        sta temp
+        lda (above),y
         tay
+        lda sides,y
+        and mask
+        bne no
+        ldy temp
+        clc
         lda flat,y
-        bne :+
+        bne done
         lda sides,y
         and floor_mask
-        bne any
-:       ldy temp
-        dey
-        cpy left_column
-        bcs each
-        lda drop
-        cmp gap
-        bcc free
-        jsr land_flat
-        bcc free
-        rts
+        beq done
+no:     sec
+done:   rts
 .endproc
 
 ; Sets Z if no cell of `above` between the feet has a bit of `mask`.
 .proc is_above_empty
-        ldy left_column
-        lda (above),y
-        tay
-        lda sides,y
-        sta temp
-        ldy #MIDDLE
-        lda (above),y
-        tay
-        lda sides,y
-        ora temp
-        sta temp
         ldy right_column
+:       sty temp
         lda (above),y
         tay
         lda sides,y
-        ora temp
         and mask
-        rts
+        bne done
+        ldy temp
+        dey
+        cpy left_column
+        bcs :-
+        tay
+done:   rts
 .endproc
 
-; Lands `gap` further down and sets carry, if `row` is flat under the spine or a foot.
-.proc land_flat
-        ldy #MIDDLE
-        lda (row),y
-        tay
-        lda flat,y
-        sta new_footing
-        beq left
-        pha
-        lda x_lo,x
-        ldy x_hi,x
-        jmp land
-left:   ldy left_column
-        lda (row),y
-        tay
-        lda flat,y
-        beq right
-        pha
-        lda #MIDDLE * CELL - 1
-        bne ledge
-right:  ldy right_column
-        lda (row),y
-        tay
-        lda flat,y
-        beq none
-        pha
-        lda #(MIDDLE + 1) * CELL
-ledge:  jsr ledge_probe_pixel
-land:   sta hit_x
-        sty hit_x+1
-        lda gap
+.proc ledge_move_y
         sta drop
-        pla
-        jmp ledge_land
-none:   clc
+        tay
+        bmi :+
+        jmp fall
+:       clc
+        adc y_lo,x
+        sta new_y
+        jsr from_head
+        jsr ledge_anchor
+        jsr ledge_span_sides
+        lda side_masks+LEDGE_SIDE_UP
+        sta mask
+        ldy y_lo,x
+        dey
+        tya
+        jsr ledge_box_holds
+        bcc fall::free
+        jmp ledge_any_rise
+.endproc
+
+; Sets the columns of ledge_box_holds to those of the side points, with H at the near x in A.
+.proc ledge_span_sides
+        tay
+        sec
+        sbc point_left,x
+        sta probe_x
+        tya
+        clc
+        adc point_right,x
+        lsr4
+        sta column
         rts
 .endproc

@@ -79,6 +79,7 @@ TRAIT_BEARS = $01                       ; its class is not sky
         half_view .word 2               ; each pair is across and down
         window_reach .word 2            ; from the camera to the window's last pixel
         keep_reach .word 2              ; from the camera to the first pixel that keeps nothing
+        sure_page .word 2               ; from the camera to 256 pixels in which an H is kept
         object_types .addr
         object_type_count .word
 .endstruct
@@ -185,19 +186,26 @@ SLOTS = LEDGE_MOST_SLOTS
 
 ; By slot, and first, so that a slot can be cleared in strides. An array for Y follows that for X.
 ; `footing` is the tile type under H if that is known to be a floor and not TRODDEN, or else 0.
-fast SLOTS, x_lo, y_lo, flags, footing
+fast SLOTS, x_lo, y_lo, flags, footing, live
 FAST_ARRAYS = zero_page_size / SLOTS
 slow SLOTS, x_hi, y_hi, x_fraction, y_fraction, x_speed_lo, y_speed_lo, x_speed_hi, y_speed_hi
 slow SLOTS, box_left_lo, box_left_hi, box_right_lo, box_right_hi, box_top_lo, box_top_hi
 slow SLOTS, home_left_lo, home_top_lo, home_left_hi, home_top_hi
 slow SLOTS, home_right_lo, home_bottom_lo, home_right_hi, home_bottom_hi
 slow SLOTS, memo_x_lo, memo_y_lo, memo_x_hi, memo_y_hi, pace_lo, pace_hi
-slow SLOTS, live, object, type, behavior, priority, group, collides, solid
+slow SLOTS, object, type, behavior, priority, group, collides, solid
 slow SLOTS, point_left, point_right, point_top, point_high, point_low, point_feet
 slow SLOTS, stance, ground, facing, mode, timer, tick
 ; These only follow from the others: see ledge_places6502.s and ledge_review.
-slow SLOTS, cell_lo, cell_hi, first_column, end_column, routines, tallest, extent
+slow SLOTS, cell_lo, cell_hi, first_column, end_column, routines
 SLOW_ARRAYS = ram_size / SLOTS
+
+; Bit 0 of `live` says that it is, and ledge_review sets the rest.
+LIVE_TALL = $80                         ; a collision point is more than a cell above H
+LIVE_MARKED = $40
+LIVE_MEETS_UNMARKED = $08               ; it is in the player's group
+LIVE_HIGH = $04                         ; its box is more than a cell and a pixel high
+LIVE_WIDE = $02                         ; its box reaches more than half a cell to a side
 
 ; The rest of the state.
 fast 2, camera_x, camera_y
@@ -206,9 +214,10 @@ slow 32, active_bits, waiting_bits, used_bits
 slow 2, coins, fell_from
 slow 1, outcome, exit, pad, pressed, waiting
 slow 1, late_jump, early_jump, jumping, swimming, arriving
-slow 1, early_count, solid_count, widest
+slow 1, early_count
+slow 1, solid_first, solid_end          ; the slots among which are all that are solid
 slow MOST_EARLY, early
-slow SLOTS, solids
+slow 64, near                           ; see ledge_collide6502.s
 
 ; The report.
 fast 2, hit_x, hit_y
@@ -234,7 +243,7 @@ fast 1, mask, asked_side
 fast 1, move_side, direction, reach, steps, drop, new_x, new_y, new_footing
 
 ; An object's frame.
-fast 1, pixels, stopped
+fast 1, pixels, stopped, is_plain_wall
 slow 1, frame_side, other
 slow 2, came_from                       ; H's x before its move
 
@@ -252,17 +261,19 @@ sum = row                               ; the hash has no use for the probe
 .global ledge_type_above, ledge_tile_type, ledge_cell_to_pixel
 ; ledge_cells6502.s
 .global ledge_anchor, ledge_aim, ledge_highest_floor, ledge_lowest_wall, ledge_is_filled
-.global ledge_box_holds, ledge_probe_pixel, ledge_blocks
+.global ledge_box_holds, ledge_is_open_above, ledge_probe_pixel, ledge_blocks
 ; ledge_take6502.s
 .global ledge_restore_cells, ledge_first_run, ledge_next_run
 ; ledge_terrain6502.s and ledge_flat6502.s
-.global ledge_any_step, ledge_any_fall, ledge_fall, ledge_land, ledge_footing_of
+.global ledge_any_step, ledge_any_fall, ledge_any_rise, ledge_land, ledge_footing_of
+.global ledge_span_sides
 ; ledge_solids6502.s
-.global ledge_touching, ledge_shift_x, ledge_shift_y, ledge_on_object
+.global ledge_touching, ledge_shift_x, ledge_shift_y, ledge_on_object, ledge_find_solids
 ; ledge_tiles6502.s
 .global ledge_touch_hit, ledge_touch_ahead, ledge_touch_within
 ; ledge_objects6502.s and ledge_collide6502.s
-.global ledge_update, ledge_tame, ledge_collide
+.global ledge_update, ledge_tame, ledge_collide, ledge_bits
+.global ledge_flip_marks, ledge_move_column_marks, ledge_move_row_marks
 ; ledge_routines6502.s
 .global ledge_run, ledge_choose_routines, ledge_has_collide, ledge_own_handler, ledge_call_own
 ; ledge_slots6502.s

@@ -28,7 +28,7 @@ candidate = column
         pha
         and #7
         tay
-        lda bits,y
+        lda ledge_bits,y
         sta temp
         pla
         lsr
@@ -248,7 +248,7 @@ cross:  lda way
         lsr
         bcc :-
         lda waiting_bits,y
-        eor bits,x
+        eor ledge_bits,x
         sta waiting_bits,y
         stx candidate
         tya
@@ -267,6 +267,3 @@ cross:  lda way
         clc
         rts
 .endproc
-
-.rodata
-bits:   .byte $01, $02, $04, $08, $10, $20, $40, $80

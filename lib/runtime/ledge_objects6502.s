@@ -86,11 +86,14 @@ advance:
         bne feel
 done:   rts
 was_stopped:
-        ldy #3
-:       lda hit_x,y
-        sta stop_x,y
-        dey
-        bpl :-
+        bit is_plain_wall
+        bpl :+
+        lda #STOPPED_BY_OBJECT  ; which is the same but for the wall's handler
+        sta stopped
+        bne collide
+:       copy_word hit_x, stop_x
+        copy_word hit_y, stop_y
+collide:
         jsr ledge_collide
 feel:   lda flags,x
         and #LEDGE_FLAG_X_CHECK

@@ -163,6 +163,12 @@ sky:    tay
 .endproc
 ; Falls through.
 .proc ledge_put
+        jsr ledge_flip_marks
+        jsr put_x
+        jmp ledge_flip_marks
+.endproc
+
+.proc put_x
         lda at_x+1
         cmp #>(MOST_PIXEL + 1)
         bcc x_fits
@@ -179,7 +185,7 @@ x_fits: sta x_hi,x
         sta x_lo,x
         jsr find_columns
 .endproc
-; Falls through. It needs at_x to be H's.
+; Falls through.
 .proc put_y
         lda at_y+1
         bmi top
@@ -258,80 +264,114 @@ close:  tya
         rts
 .endproc
 
-; Moves H right by A, which is signed and small, whatever is there.
-.proc ledge_nudge_x
+; Adds the signed A, which it keeps in `temp`, to a low byte. Leaves the sum in Y and the carry, and
+; sets Z if it is in the same cell.
+.macro nudge low
         sta temp
         ldy #0
         sty footing,x
         clc
-        adc x_lo,x
+        adc low,x
         tay
-        eor x_lo,x
+        eor low,x
         and #<-CELL
+.endmacro
+
+; Sets `temp+1` to the high byte after a nudge, and returns it.
+.macro nudge_high high
+        lda temp
+        ora #$7F
+        bmi :+
+        lda #0
+:       adc high,x
+        sta temp+1
+.endmacro
+
+; Branches unless the nudge is of a cell at most, and so reaches only the next.
+.macro unless_short label
+        lda temp
+        clc
+        adc #CELL
+        cmp #2 * CELL + 1
+        bcs label
+.endmacro
+
+; Moves H right by the signed A, whatever is there.
+.proc ledge_nudge_x
+        nudge x_lo
         bne leaves_cell
         sty x_lo,x
         rts
 leaves_cell:
-        sty at_x
-        lda temp
-        ora #$7F
-        bmi :+
-        lda #0
-:       sta temp+1
-        adc x_hi,x
+        nudge_high x_hi
         cmp #>(MOST_PIXEL + 1)
-        bcs out_of_range
+        bcs far
+        unless_short far
+        lda temp+1
         sta x_hi,x
         lda x_lo,x
-        and #CELL - 1
-        ora #MIDDLE * CELL
-        adc temp
         sty x_lo,x
-        lsr4
-        sec
-        sbc #MIDDLE
-        clc
-        adc cell_lo,x
-        sta cell_lo,x
-        lda temp+1
-        adc cell_hi,x
-        sta cell_hi,x
+        bit temp
+        bmi left
+        inc cell_lo,x
+        bne moved
+        inc cell_hi,x
+moved:  jsr ledge_move_column_marks
         jmp find_columns
-out_of_range:
-        pha
-        jsr ledge_at_feet
+left:   lda cell_lo,x
+        bne :+
+        dec cell_hi,x
+:       dec cell_lo,x
+        tya
+        jmp moved
+far:    jsr ledge_at_feet
         sty at_x
-        pla
+        lda temp+1
         sta at_x+1
         jmp ledge_put
 .endproc
 
-; Moves H down by A, which is signed, whatever is there.
+.macro change_row set_carry, operation
+        set_carry
+        lda cell_lo,x
+        operation width
+        sta cell_lo,x
+        lda cell_hi,x
+        operation width+1
+        sta cell_hi,x
+.endmacro
+
+; Moves H down by the signed A, whatever is there.
 .proc ledge_nudge_y
-        sta temp
-        ldy #0
-        sty footing,x
-        clc
-        adc y_lo,x
-        beq leaves_cell         ; or it may be on row 0, where H never is
-        tay
-        eor y_lo,x
-        and #<-CELL
-        bne :+
+        nudge y_lo
+        bne leaves_cell
+        tya
+        beq leaves_cell         ; it may be on row 0, where H never is
         sty y_lo,x
         rts
-:       tya
 leaves_cell:
-        sta at_y
-        lda temp
-        ora #$7F
-        bmi :+
-        lda #0
-:       adc y_hi,x
+        nudge_high y_hi
+        cmp map_height+1
+        beq :+
+        bcs far
+:       tya
+        beq far
+        unless_short far
+        lda temp+1
+        sta y_hi,x
+        bit temp
+        bmi up
+        change_row clc, adc
+        lda y_lo,x
+        sty y_lo,x
+        jmp ledge_move_row_marks
+up:     change_row sec, sbc
+        tya
+        sty y_lo,x
+        jmp ledge_move_row_marks
+far:    jsr ledge_at_feet
+        sty at_y
+        lda temp+1
         sta at_y+1
-        lda x_lo,x
-        sta at_x
-        lda x_hi,x
-        sta at_x+1
-        jmp put_y
+        jmp ledge_put
 .endproc

@@ -10,74 +10,63 @@ keep_left = row
 keep_top = row_y
 keep_right = floor_y
 keep_bottom = wall_y
+has_limits = spine
+sure_left = at_x
+sure_top = at_y
 
 .bss
 found_type:     .res 1
 
 .code
 
+; Adds `bits` to Y if the slot's word is over `most`.
+.macro note_if_over low, high, most, bits
+        lda #most
+        cmp low,x
+        lda #0
+        sbc high,x
+        bcs :+
+        tya
+        ora #bits
+        tay
+:
+.endmacro
+
 ; Works out what follows from a slot's fields.
 .proc ledge_review
+        lda live,x
+        bne :+
+        rts
+:       jsr ledge_flip_marks
         jsr ledge_choose_routines
-        lda #STEP
+        ldy #1
+        lda #CELL
         cmp point_top,x
-        bcs :+
-        lda point_top,x
-:       cmp point_high,x
-        bcs :+
-        lda point_high,x
-:       sta tallest,x
-        lda box_left_hi,x
-        ora box_right_hi,x
-        beq :+
-        lda #$FF
-:       cmp box_left_lo,x
-        bcs :+
-        lda box_left_lo,x
-:       cmp box_right_lo,x
-        bcs :+
-        lda box_right_lo,x
-:       sta extent,x
+        bcc tall
+        cmp point_high,x
+        bcs box
+tall:   ldy #1 | LIVE_TALL
+box:    note_if_over box_left_lo, box_left_hi, CELL / 2, LIVE_WIDE
+        note_if_over box_right_lo, box_right_hi, CELL / 2, LIVE_WIDE
+        note_if_over box_top_lo, box_top_hi, CELL + 1, LIVE_HIGH
+        lda group,x
+        .assert LEDGE_GROUP_PLAYER = 1, error
+        lsr
+        tya
+        bcc :+
+        ora #LIVE_MEETS_UNMARKED
+:       cpx #PLAYER
+        beq marked
         ldy collides,x
         cpy #LEDGE_GROUP_PLAYER + 1
         bcc :+
-        cmp widest
-        bcc :+
-        sta widest
-:       lda solid,x
-        beq done
-        jsr find_solid
-        bne done
-        ldy solid_count
-        sta solids,y
-        inc solid_count
-done:   rts
-.endproc
-
-; Returns the slot in A, and in Y its place in `solids` counted from 1. Sets Z if it has none.
-.proc find_solid
-        txa
-        ldy solid_count
-        beq done
-:       cmp solids-1,y
-        beq found
-        dey
-        bne :-
-done:   rts
-found:  cpy #0
-        rts
-.endproc
-
-.proc forget_solid
-        jsr find_solid
-        beq done
-        sty temp
-        ldy solid_count
-        lda solids-1,y
-        ldy temp
-        sta solids-1,y
-        dec solid_count
-done:   rts
+marked: ora #LIVE_MARKED
+:       sta live,x
+        jsr ledge_flip_marks
+        lda solid,x
+        beq :+
+        jmp ledge_find_solids
+:       rts
 .endproc
 
 .proc forget_early
@@ -116,7 +105,7 @@ done:   rts
         bne :+
         jsr clear_active_bit
 :       jsr forget_early
-        jsr forget_solid
+        jsr ledge_flip_marks
         lda #0
         .repeat ::FAST_ARRAYS, array
         sta ledge_zero_page + array * SLOTS,x
@@ -130,7 +119,10 @@ done:   rts
         dey
         bne :-
 :       sty slot_end
-        rts
+        cpx solid_end
+        bcs :+
+        jmp ledge_find_solids
+:       rts
 .endproc
 
 ; Returns a free slot in Y and clears carry, if there is one.
@@ -362,14 +354,13 @@ done:   rts
         jsr ledge_settle
 :       lda #LEDGE_ROUTINE_INIT
         jsr ledge_run
-        lda live,x
-        beq done
-        lda solid,x
-        bne :+
         lda routines,x
         cmp #OWN_ROUTINES
-        bcc done
-:       jmp ledge_review
+        bcc :+
+        jmp ledge_review
+:       lda solid,x
+        beq done
+        jmp ledge_find_solids
 done:   rts
 .endproc
 
@@ -441,35 +432,39 @@ no:     clc
         add_words camera, settings+Settings::keep_reach+2*axis, beyond
 .endmacro
 
-; H alone shows that most objects are near, and the others are looked at in full.
+; Branches unless H is in the page of pixels that starts at `first`.
+.macro unless_in_page low, high, first, label
+        lda low,x
+        cmp first
+        lda high,x
+        sbc first+1
+        bne label
+.endmacro
+
+; H alone shows that most objects are near: those in a page each way that the view keeps in play.
 .proc remove_far_objects
         ldx slot_end
         cpx #PLAYER + 2
-        bcs :+
-        rts
-:       find_limits camera_x, 0, keep_left, keep_right
-        find_limits camera_y, 1, keep_top, keep_bottom
+        bcc done
         dex
-each:   ldy x_lo,x
-        lda x_hi,x
-        unless_from keep_left, closer
-        lda x_hi,x
-        unless_under keep_right, closer
-        ldy y_lo,x
-        lda y_hi,x
-        unless_under keep_bottom, closer
-        lda keep_top
-        cmp y_lo,x
-        lda keep_top+1
-        sbc y_hi,x
-        bpl closer
+        add_words camera_x, settings+Settings::sure_page, sure_left
+        add_words camera_y, settings+Settings::sure_page+2, sure_top
+        lda #0
+        sta has_limits
+each:   unless_in_page x_lo, x_hi, sure_left, closer
+        unless_in_page y_lo, y_hi, sure_top, closer
 next:   dex
         bne each
-        rts
+done:   rts
 closer: lda flags,x
         .assert LEDGE_FLAG_REMOVE = $80, error
         bpl next
-        jsr is_wanted
+        lda has_limits
+        bne :+
+        inc has_limits
+        find_limits camera_x, 0, keep_left, keep_right
+        find_limits camera_y, 1, keep_top, keep_bottom
+:       jsr is_wanted
         bcs next
         jsr ledge_remove
         jmp next

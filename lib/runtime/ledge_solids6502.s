@@ -1,5 +1,5 @@
-; Objects that others stand on or walk into. X is a slot and Y the other one. Only the slots listed
-; in `solids` can be solid, so with none in play a move pays almost nothing for them.
+; Objects that others stand on or walk into. X is a slot and Y the other one. Only the slots from
+; solid_first to before solid_end are looked at, so with none in play a move pays almost nothing.
 
 .include "ledge_inner6502.inc"
 
@@ -8,12 +8,27 @@ gap = temp
 .bss
 room:           .res 1
 wanted:         .res 1
-entry:          .res 1
 nearest:        .res 1
 carrier:        .res 1
 carry_side:     .res 1
 
 .code
+
+.proc ledge_find_solids
+        ldy #0
+        sty solid_end
+each:   lda solid,y
+        beq next
+        lda solid_end
+        bne :+
+        sty solid_first
+:       sty solid_end
+        inc solid_end
+next:   iny
+        cpy slot_end
+        bcc each
+        rts
+.endproc
 
 ; Clears Z if they can meet.
 .proc can_meet
@@ -86,10 +101,10 @@ gap_right:      gap_across y, x
 
 ; Sets N if they do.
 .proc ledge_touching
-        jsr share_rows
+        jsr share_columns
         bpl done
         jsr can_meet
-        bne share_columns
+        bne share_rows
 done:   rts
 .endproc
 
@@ -106,11 +121,8 @@ gap_below:      gap_upright y, x
 
 ; Shortens `room` to what the solid objects leave towards move_side.
 .proc room_across
-        ldy solid_count
-each:   sty entry
-        lda solids-1,y
-        tay
-        lda solid,y
+        ldy solid_first
+each:   lda solid,y
         cmp #LEDGE_SOLID_ALL_ROUND
         bne next
         jsr share_rows
@@ -137,9 +149,9 @@ each:   sty entry
         bcs next
 none:   lda #0
 :       sta room
-next:   ldy entry
-        dey
-        bne each
+next:   iny
+        cpy solid_end
+        bcc each
         rts
 .endproc
 
@@ -150,7 +162,7 @@ next:   ldy entry
         and #LEDGE_FLAG_X_CHECK
         beq unchecked
         tya
-        ldy solid_count
+        ldy solid_end
         bne among_solids
         jsr ledge_move_x
         lda #0
@@ -199,12 +211,10 @@ by_object:
         sta room
         lda #0
         sta nearest
-        ldy solid_count
+        ldy solid_end
         beq done
-each:   sty entry
-        lda solids-1,y
-        tay
-        lda solid,y
+        ldy solid_first
+each:   lda solid,y
         beq next
         bit wanted
         bmi up
@@ -227,9 +237,9 @@ up:     cmp #LEDGE_SOLID_ALL_ROUND
         bcc next
         sta room
         inc nearest
-next:   ldy entry
-        dey
-        bne each
+next:   iny
+        cpy solid_end
+        bcc each
 done:   lda nearest
         cmp #1
         rts
@@ -247,7 +257,7 @@ done:   lda nearest
         lda flags,x
         and #LEDGE_FLAG_Y_CHECK
         beq unchecked
-        lda solid_count
+        lda solid_end
         beq open
         lda wanted
         bpl :+

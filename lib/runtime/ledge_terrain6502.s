@@ -5,11 +5,12 @@
 
 .bss
 edge:           .res 1          ; the near x of a side point or a foot
-trace_y:        .res 1
 lip_x:          .res 1
 lip:            .res 2
 lip_metatile:   .res 1
-inwards:        .res 1
+trace_way:      .res 1          ; 1 or -1
+trace_goal:     .res 1
+trace_below:    .res 1          ; how far the ground may step down
 grounded:       .res 1
 landing:        .res 1          ; the metatile that ends a fall
 old_x:          .res 2
@@ -87,24 +88,106 @@ found:  sec
 done:   rts
 .endproc
 
-; A trace that met no contour would find the same all across the cell. So this returns the last near
-; x of the probe's cell on the way to that in A, or the probe's own if there was a contour.
-.proc skip_cell
-        ldy contour+1
-        bne stay
-        tay
-        eor probe_x
-        cmp #CELL
-        tya
-        bcc done
-        cmp probe_x
-        lda probe_x
-        ora #CELL - 1
-        bcs done
-        and #<-CELL
-done:   rts
-stay:   lda probe_x
+.proc keep_lip
+        copy_word floor_y, lip
+        lda floor_metatile
+        sta lip_metatile
         rts
+.endproc
+
+; A trace goes from lip_x to trace_goal, and keeps in `lip` the ground that it is on. This looks at
+; the next column of pixels, and returns what open_floor does.
+.proc trace_ahead
+        lda lip_x
+        clc
+        adc trace_way
+        jsr ledge_aim
+        lda #0
+        sta contour+1
+        lda lip
+        clc
+        adc trace_below
+        sta floor_to
+        lda lip
+        sec
+        sbc #STEP
+        jmp open_floor
+.endproc
+
+; The trace takes the floor that it has just found, whose low byte is in A, and as much more of the
+; cell as needs no search.
+.proc trace_on
+        ldy probe_x
+        sty lip_x
+        cmp lip
+        php
+        jsr keep_lip
+        plp
+        bne follow_contour
+        lda contour+1
+        bne follow_contour
+.endproc
+; Falls through. A search that met no contour would find the same all across the cell.
+.proc skip_cell
+        lda trace_goal
+        eor lip_x
+        cmp #CELL
+        lda trace_goal
+        bcc done
+        lda lip_x
+        ora #CELL - 1
+        bit trace_way
+        bpl done
+        and #<-CELL
+done:   sta lip_x
+        rts
+.endproc
+
+; Under an empty cell, the only floor in reach is the next column of the same contour.
+.proc follow_contour
+        lda lip_x
+        jsr ledge_aim
+        lda lip
+        jsr ledge_is_open_above
+        bne done
+        ldy lip_metatile
+        lda contour_hi,y
+        beq skip_cell
+        sta contour+1
+        lda contour_lo,y
+        sta contour
+each:   lda lip_x
+        cmp trace_goal
+        beq done
+        clc
+        adc trace_way
+        sta temp
+        eor lip_x
+        cmp #CELL
+        bcs done
+        lda temp
+        and #CELL - 1
+        tay
+        lda (contour),y
+        cmp #EMPTY_COLUMN
+        beq done
+        eor lip
+        and #CELL - 1
+        eor lip
+        tay
+        sec
+        sbc lip
+        bmi up
+        cmp trace_below
+        beq take
+        bcc take
+done:   rts
+up:     cmp #<-STEP
+        bcc done
+take:   sty lip
+        lda temp
+        sta lip_x
+        jmp each
 .endproc
 
 ; Sets carry if the side points meet a wall when H is at new_x and new_y.
@@ -112,52 +195,47 @@ stay:   lda probe_x
         lda new_x
         clc
         adc reach
-        sta edge
+        sta trace_goal
         jsr ledge_aim
         lda new_y
         jsr side_points_hit
         bcs :+
         rts
 :       lda new_y
-        sta trace_y
+        sta lip
         lda new_x
-trace:  cmp edge
-        beq traced
-        clc
-        adc direction
-        jsr ledge_aim
+        sta lip_x
+        lda direction
+        sta trace_way
         lda #0
-        sta contour+1
         ldy stance,x
         cpy #LEDGE_ON_GROUND
         bne :+
         lda #STEP
-:       clc
-        adc trace_y
-        sta floor_to
-        lda trace_y
-        sec
-        sbc #STEP
-        jsr open_floor
+:       sta trace_below
+trace:  lda lip_x
+        cmp trace_goal
+        beq traced
+        jsr trace_ahead
         bcc no_floor
-        cmp trace_y
-        beq even
-        sta trace_y
-        lda probe_x
+        jsr trace_on
         jmp trace
 no_floor:
-        ldy trace_y
+        ldy lip
         dey
         sty from
         tya
         ldy move_side
         jsr ledge_lowest_wall
         bcs done
-even:   lda edge
+        lda probe_x
+        sta lip_x
+        lda contour+1
+        bne trace
         jsr skip_cell
         jmp trace
 traced: jsr ledge_aim
-        lda trace_y
+        lda lip
         jmp side_points_hit
 done:   rts
 .endproc
@@ -206,6 +284,7 @@ done:   rts
         lda #0
         sta new_footing
         sta grounded
+        sta is_plain_wall
         lda #STEP
         ldy stance,x
         cpy #LEDGE_ON_GROUND
@@ -258,40 +337,21 @@ went:   clc
 done:   rts
 .endproc
 
-.proc keep_lip
-        copy_word floor_y, lip
-        lda floor_metatile
-        sta lip_metatile
-        rts
-.endproc
-
 ; Follows the ground from `lip` under the foot at `edge` towards the spine, as far as it goes.
 .proc trace_lip
         lda edge
-trace:  sta lip_x
+        sta lip_x
+        lda spine
+        sta trace_goal
+        lda #STEP
+        sta trace_below
+        jsr follow_contour
+trace:  lda lip_x
         cmp spine
         beq done
-        clc
-        adc inwards
-        jsr ledge_aim
-        lda #0
-        sta contour+1
-        lda lip
-        clc
-        adc #STEP
-        sta floor_to
-        sec
-        sbc #2 * STEP
-        jsr open_floor
+        jsr trace_ahead
         bcc done
-        cmp lip
-        php
-        jsr keep_lip
-        lda probe_x
-        plp
-        bne trace
-        lda spine
-        jsr skip_cell
+        jsr trace_on
         jmp trace
 done:   jmp ledge_anchor        ; the probe may have strayed more than half a page
 .endproc
@@ -332,7 +392,7 @@ done:   rts
 ; Sets carry if a ledge at `lip` and lip_x, under the foot at the near x in A, stops a fall of
 ; `drop`. Y is the direction from the foot to the spine.
 .proc ledge_under
-        sty inwards
+        sty trace_way
         sta edge
         jsr ledge_aim
         lda y_lo,x
@@ -495,13 +555,9 @@ landed: inc drop
 done:   rts
 .endproc
 
-.proc ledge_move_y
-        tay
-        bmi rise
-        jmp ledge_fall
-rise:   clc
-        adc y_lo,x
-        sta new_y
+; Rises to the row new_y. Sets carry if it meets a ceiling.
+.proc ledge_any_rise
+        lda new_y
         sec
         sbc point_top,x
         sta from

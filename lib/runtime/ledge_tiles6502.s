@@ -284,7 +284,30 @@ done:   rts
 
 .proc ledge_touch_ahead
         return_unless_it_feels
-        copy_word came_from, temp
+        ; Most moves are short and leave the side points in their cell.
+        lda x_hi,x
+        cmp came_from+1
+        bne exact
+        lda x_lo,x
+        eor came_from
+        bmi exact
+        lda point_right,x
+        ldy frame_side
+        bne :+
+        lda point_left,x
+        negate
+:       tay
+        clc
+        adc came_from
+        sta temp
+        tya
+        clc
+        adc x_lo,x
+        eor temp
+        cmp #CELL
+        bcs exact
+        rts
+exact:  copy_word came_from, temp
         ldy frame_side
         jsr column_at
         copy_word cell_x, last_x
@@ -325,14 +348,7 @@ done:   rts
 
 player: bcc columns
         jsr ledge_anchor
-        sec
-        sbc point_left,x
-        sta probe_x
-        lda spine
-        clc
-        adc point_right,x
-        lsr4
-        sta column
+        jsr ledge_span_sides
         lda #NOT_PLAIN
         sta mask
         lda y_lo,x

@@ -6,7 +6,7 @@ const struct crowd crowds[CROWDS] = {
     {"15 walkers on open floors", {"    ", " W  ", "####"}, 15, 99000},
     {"15 walkers between walls", {"    ", "#W  ", "####"}, 15, 99000},
     {"15 walkers on ledges", {"    ", " W  ", " ## "}, 15, 99000},
-    {"15 walkers on slopes", {" W  ", "#\\/#", "####"}, 15, 99000},
+    {"15 walkers on slopes", {"    ", "\\W /", "####"}, 15, 99000},
     {"15 hoppers", {"    ", " F  ", "####"}, 15, 99000},
 };
 
