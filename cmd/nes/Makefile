@@ -13,10 +13,12 @@ GAME ?= ../out/nes
 CA65 = ca65 -g -I $(HERE). -I $(ENGINE) -I $(GAME)
 objects_of = $(patsubst %,$(OUT)/%.o,$(notdir $(1)))
 # start.o marks the end of the RAM that loading may overwrite, so it follows the engine.
-OBJECTS = $(call objects_of,$(HERE)start.s $(filter-out %start.s,$(sort $(wildcard $(HERE)*.s))) $(OWN))
+SOURCES = $(HERE)start.s $(filter-out %start.s,$(sort $(wildcard $(HERE)*.s))) $(OWN)
+OBJECTS = $(call objects_of,$(SOURCES))
 DECODERS = $(patsubst %,$(ENGINE)/ledge_%6502.s,args rle lz2d)
 ENGINE_SOURCES = $(filter-out %own6502.s,$(sort $(wildcard $(ENGINE)/*6502.s)))
-HEADERS = $(wildcard $(HERE)Makefile $(HERE)*.inc $(ENGINE)/*.inc $(ENGINE)/*.h $(GAME)/game.inc $(GAME)/game.h)
+HEADERS = $(wildcard $(HERE)Makefile $(HERE)*.inc $(ENGINE)/*.inc $(ENGINE)/*.h \
+	$(GAME)/game.inc $(GAME)/game.h)
 
 VPATH = $(HERE) $(ENGINE) $(sort $(dir $(OWN)))
 .DELETE_ON_ERROR:

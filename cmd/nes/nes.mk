@@ -22,6 +22,8 @@ $(NES_PLAYER): $(NES_SOURCES) $(NES_ENGINE) $(shell test -s $(NES_PLAYER) || ech
 		test -f $@ && test ! -s $@ || : > $@; \
 	fi
 
+tidy/cmd/nes/%: OUR_CFLAGS += -Ilib/runtime
+
 install: install-nes
 install-nes:
 	install -d "$(NES_TEMPLATE)/engine" "$(NES_TEMPLATE)/game"

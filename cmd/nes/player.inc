@@ -101,7 +101,7 @@ SCRATCH_ZP_END = $40
 .global unpack                  ; The Stream in `level`, row by row to LEDGE_CELLS. It is BANKED.
 .global transpose
 
-; ---- scroll.s and strips.s ----
+; ---- scroll.s, strips.s and send.s ----
 
 .global draw_view               ; All of the background, with the screen off.
 .global follow_camera           ; Prepares what the last ledge_step changed. Carry if it cannot.
@@ -111,9 +111,14 @@ SCRATCH_ZP_END = $40
 VIEW_COLUMNS = 17
 VIEW_ROWS = 15
 
-; ---- sprites.s ----
+; ---- sprites.s and frames.s ----
 
 .global draw_sprites, forget_sprites, oam
+.global draw_frame              ; Draws `frame` for slot X, which it keeps.
+.globalzp origin_x, origin_y, room
+HIDDEN = $FF                    ; as a sprite's Y
+frame = temp
+oam_at = temp + 7
 
 ; ---- play.s ----
 

@@ -116,7 +116,9 @@ static size_t chip_banks(size_t needed, size_t least) {
 }
 
 static void put(uint8_t *program, const struct bank_item *item, struct bytes bytes) {
-    memcpy(program + (size_t)item->bank * ROM_BANK + item->offset, bytes.data, bytes.size);
+    if (bytes.size) {
+        memcpy(program + (size_t)item->bank * ROM_BANK + item->offset, bytes.data, bytes.size);
+    }
 }
 
 static void write_program(struct linker *linker, struct buffer *rom, size_t banks) {
@@ -176,8 +178,8 @@ struct bytes rom_link(struct linker *linker) {
         .arena = linker->arena,
         .spare = {"prg", ROM_BANK, 0},
         .most = MOST_BANKS - FIXED_BANKS,
-        .hint = "use the codec lz2d, split a level that has very many objects, or build the game "
-                "in parts"};
+        .hint = "use the codec lz2d, split a level that has very many objects or scattered coins, "
+                "or build the game in parts"};
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         steps[i](linker);
         if (linker->diags->errors != errors) {

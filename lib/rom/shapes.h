@@ -1,4 +1,4 @@
-/* Shapes in the form that cmd/nes/sprites.s draws, in what is left of a set's bank. */
+/* Shapes in the form that cmd/nes/sprites.s and frames.s draw, in what is left of a set's bank. */
 #ifndef LEDGE_ROM_SHAPES_H
 #define LEDGE_ROM_SHAPES_H
 

@@ -1,7 +1,7 @@
 """The NES player unpacks what every codec packed, at the largest sizes."""
 
 import numpy
-from maps import layer
+from maps import layer, objects, thing
 from nes_games import RomTest, noise, patches, patterns
 from nes_view import View
 
@@ -19,6 +19,13 @@ class LoadingTest(RomTest):
         cells = view.dump["cells"]
         self.assertEqual(list(player.cartridge_ram()[: len(cells)]), cells, player.level)
         self.assertEqual(view.step(0), 0, player.level)
+
+    def test_ram_is_random_at_power_on(self):
+        self.level(layer(noise(4, 4)))
+        player = self.boot()
+        player.nes.power_on(self.dir / "out/nes/game.nes")
+        self.assertGreater(len(set(player.nes.ram)), 200)
+        self.assertGreater(len(set(player.cartridge_ram())), 200)
 
     def test_every_codec_in_each_order(self):
         self.level(layer(patches(45, 23)))
@@ -55,7 +62,14 @@ class LoadingTest(RomTest):
             self.tileset(patterns(96, first=24 * world), name=f"world{world}")
             for i, size in enumerate(sizes):
                 cells = patches(*size, tiles=96, seed=7 * world + i)
-                self.level(layer(cells), name=f"level{world}{i}", tileset=f"world{world}")
+                step = numpy.array(size) * 16 // 24
+                things = [
+                    thing("pickup" if n else "player", *(step * n).tolist(), 16, 16)
+                    for n in range(24)
+                ]
+                self.level(
+                    layer(cells), objects(*things), name=f"level{world}{i}", tileset=f"world{world}"
+                )
         self.assertGreaterEqual(8 * sum(w * h for w, h in sizes), 178 * 1024)
         player = self.boot("--codec", "auto")
         self.assertEqual(len(player.manifest["levels"]), 56)

@@ -90,6 +90,24 @@ class SpriteTest(RomTest):
         player = self.boot()
         self.assertEqual(sorted(set(sprites(player)[:, 3]))[-4:], [40, 48, 100, 172])
 
+    def test_large_objects_share_the_64_sprites_and_then_the_bank(self):
+        self.tileset([*TERRAIN, tile(filled(RED), "pickup")])
+        sizes = [(width, height) for width in (40, 48, 56) for height in range(33, 65, 2)]
+        row = [
+            thing("pickup", 40 + 70 * i, 100, *size, gid=len(TERRAIN) + 1)
+            for i, size in enumerate(sizes[::-1])
+        ]
+        self.level(layer([[0] * 220] * 9 + [[1] * 220]), objects(start(), *row))
+        self.assertIn("bank of ROM is full", self.link().err)
+        player, seen = self.boot(), numpy.zeros(3, int)
+        for _ in range(20):
+            player.step()
+            screen = player.nes.screen()
+            whole = [(screen[44:100, x : x + 56] != screen[0, 0]).all() for x in (40, 110, 180)]
+            self.assertLess(sum(whole), 2)
+            seen += whole
+        self.assertGreater(min(seen), 2)
+
     def test_the_player_goes_behind_cells_and_a_bridge_falls_as_it_was_drawn(self):
         self.tileset([*TERRAIN, tile(filled(RED), "behind"), tile(marked(9), "bridge")])
         cells = numpy.zeros((15, 16), int)

@@ -3,7 +3,7 @@
 import random
 
 import numpy
-from maps import filled, layer, tile
+from maps import filled, layer, objects, thing, tile
 from nes import ACTION, DOWN, LEFT, RIGHT, SELECT, START, UP
 from nes_games import INKS, RomTest, noise, patches, patterns
 from nes_view import View
@@ -35,6 +35,26 @@ class ScrollingTest(RomTest):
         self.project(engine={"camera_speed": 16})
         self.level(layer(noise(50, 49)))
         self.assertTours(self.boot())
+
+    def test_the_busiest_vblank_has_a_row_a_column_and_taken_cells(self):
+        coins = [tile(item["art"], "coin") for item in patterns(4, first=30)]
+        self.tileset([*patterns(24), *coins])
+        fast = {"run_speed": 16, "fall_speed": 16, "acceleration": 4, "gravity": 4}
+        self.project(engine={"camera_speed": 16, **fast})
+        runs = noise(18, 90, 7, seed=1).repeat(5, 1)
+        cells = numpy.where(runs <= 4, runs + 24, noise(90, 90))
+        cells[0] = 0
+        self.level(layer(cells), objects(thing("player", 100, 100)))
+        view, busiest, looked = View(self.boot()), 0, 0
+        player = view.player
+        for _ in range(75):
+            busiest += (
+                player["row_waits"] and player["column_waits"] and player["cells_waiting"] > 1
+            )
+            looked += not player["queued"]
+            self.assertEqual(view.step(RIGHT, look=not player["queued"]), 0)
+        self.assertGreater(busiest, 5)
+        self.assertGreater(looked, 20)
 
     def test_the_seam_is_hidden_only_where_there_is_one(self):
         self.level(layer(noise(20, 15)), name="a")

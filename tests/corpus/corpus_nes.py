@@ -16,7 +16,7 @@ PLAYED_FRAMES = 600
 
 
 def play(view):
-    """Seeded play. Returns the frames looked at and the wrong ones, a wrong state counting as one."""
+    """Seeded play. Returns its frames and the wrong ones, of which a wrong state is one."""
     player, pads, rams, wrong = view.player, [], [], 0
     for pad in random_pads(random.Random(player.level)):
         if len(pads) == PLAYED_FRAMES or player.outcome != "playing":

@@ -1,10 +1,11 @@
-"""Runs a build's game.nes in Nestopia's libretro core, and reads the player's state from its RAM."""
+"""Runs a build's game.nes in Nestopia's libretro core, and reads the player's RAM."""
 
 import ctypes
 import functools
 import glob
 import json
 import os
+import random
 import re
 from pathlib import Path
 
@@ -25,9 +26,16 @@ OPTIONS = {
     b"nestopia_palette": b"raw",
     b"nestopia_overscan_v": b"disabled",
     b"nestopia_overscan_h": b"disabled",
-    b"nestopia_ram_power_state": b"random",
     b"nestopia_favored_system": b"ntsc",
 }
+# The chunks of a saved state: the console's RAM, the cartridge's, sprites, name tables, palettes.
+MEMORIES = {b"RAM": 2048, b"WRM": 8192, b"OAM": 256, b"NMT": 2048, b"PAL": 32}
+
+
+def find_memory(state, name):
+    """A chunk has its name, its size and a byte that says if it is packed."""
+    header = name + b"\0" + (MEMORIES[name] + 1).to_bytes(4, "little") + b"\0"
+    return state.raw.index(header) + len(header)
 
 
 class GameInfo(ctypes.Structure):
@@ -93,9 +101,20 @@ class Console:
             self.core.retro_set_controller_port_device(port, JOYPAD if port == 0 else 0)
         address = self.core.retro_get_memory_data(SYSTEM_RAM)
         self.ram = memoryview((ctypes.c_uint8 * 2048).from_address(address)).cast("B")
+        self.scramble(random.Random(data))
+
+    def scramble(self, choose):
+        """The core's own random state is one value in every byte, and only in the console's RAM."""
+        state = self.save()
+        for name, size in MEMORIES.items():
+            start = find_memory(state, name)
+            state[start : start + size] = choose.randbytes(size)
+        self.restore(state)
 
     def run(self, pad=0):
         """One frame, from the start of a vblank to the next."""
+        if pad & pad >> 1 & (RIGHT | DOWN):
+            raise AssertionError("a NES pad cannot hold opposite directions")
         self.pad = pad
         self.core.retro_run()
 
@@ -181,10 +200,8 @@ class Player:
         return self.slots(f"{name}_lo") | self.slots(f"{name}_hi") << 8
 
     def cartridge_ram(self):
-        """From a saved state, whose chunk has a name, a size and a byte that says if it is packed."""
-        state = self.nes.save().raw
-        start = state.index(b"WRM\0") + 9
-        return state[start : start + 8192]
+        state = self.nes.save()
+        return state.raw[find_memory(state, b"WRM") :][: MEMORIES[b"WRM"]]
 
     @property
     def level(self):
@@ -199,7 +216,7 @@ class Player:
         return OUTCOMES[self["ledge_outcome"]]
 
     def wait_for(self, counter, pad=0, before=None):
-        """Runs until a counter has moved on and its frame is ready. Returns the frames that took."""
+        """Runs until a counter has moved on and its frame is ready. Returns how many it ran."""
         before = self[counter] if before is None else before
         for frames in range(1, 600):
             self.nes.run(pad)
