@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* Against one for a span that is moved, so that the work also bounds the memory. */
-enum { COHORT_WORK = 8, TRIALS_A_WORK = 2 };
+enum { COHORT_WORK = 16, TRIALS_A_WORK = 2 };
 
 struct flood *flood_new(const struct scene *scene, struct phases *phases, int64_t work) {
     const struct world *world = scene->world;
@@ -86,16 +86,16 @@ static void dive(struct flood *flood, const struct phase *phase, int32_t row, st
     const int32_t own = MAX(settings->jump_speed, settings->swim_speed);
     const int32_t speed =
         -phase->motion.least > own ? MAX(settings->spring_speed, settings->stomp_speed) : own;
-    keep(flood, phase_swimming(flood->phases, speed, 0), row, span, !flood->is_sketch);
+    keep(flood, phase_swimming(flood->phases, speed, 0), row, span, !flood->is_local);
     if (phase->motion.late) {
         keep(flood, phase_swimming(flood->phases, 0, phase->motion.late), row, span,
-             !flood->is_sketch);
+             !flood->is_local);
     }
 }
 
 void flood_visit(struct flood *flood, struct phase *phase, int32_t row, struct span span) {
     const struct scene *scene = flood->scene;
-    const bool goes_on = !flood->is_sketch || !phase_is_origin(phase);
+    const bool goes_on = !flood->is_local || !phase_is_origin(phase);
     struct span rest = span, piece;
     if (row >= scene->world->depth) {
         flood->may_die = true;

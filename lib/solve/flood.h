@@ -31,8 +31,8 @@ struct flood {
     struct arena *arena;
     const struct scene *scene;
     struct phases *phases;
-    /* Only follows some flights, and stops where they end: enough for a map, but no proof. */
-    bool is_sketch;
+    bool is_sketch;    /* follows only some flights: enough for a map, but no proof */
+    bool is_local;     /* goes on from no origin but its seeds */
     bool *shut;        /* by object, the doors that bar the way */
     bool *barred;      /* and those that have done so */
     int64_t work_left; /* a flood that runs out stops short */
@@ -50,7 +50,7 @@ struct flood {
 struct flood *flood_new(const struct scene *scene, struct phases *phases, int64_t work);
 /* Forgets all states, but not which doors are shut or how much work is left. */
 void flood_clear(struct flood *flood);
-/* Adds states from which even a sketch goes on. */
+/* Adds states from which even a local flood goes on. */
 void flood_seed(struct flood *flood, struct phase *phase, int32_t row, struct span span);
 /* Adds a mover that the engine has just put on a pixel. False if that is beyond the model. */
 bool flood_place(struct flood *flood, int32_t x, int32_t y);

@@ -145,6 +145,17 @@ static void blame_unknown_types(const struct level_case *level) {
     solution->reason = buffer_text(&out);
 }
 
+/* Where the whole flood was too much, a sketch of it still shows the way. */
+static const struct roadmap *map_roads(const struct reach *reach) {
+    if (reach->flood->work_left > 0) {
+        return roadmap_new(reach);
+    }
+    struct reach *sketch = reach_new(reach->model);
+    sketch->flood->is_sketch = true;
+    reach_from_start(sketch);
+    return roadmap_new(sketch);
+}
+
 static void judge_world(const struct level_case *level, struct world *world) {
     struct solution *solution = level->solution;
     const bool has_won = try_kept_replays(level, world);
@@ -158,7 +169,7 @@ static void judge_world(const struct level_case *level, struct world *world) {
     if (is_sure && !solution->unknown_types.count) {
         list_unreachable(level, reach);
     }
-    const struct roadmap *map = roadmap_new(reach);
+    const struct roadmap *map = map_roads(reach);
     const bool is_hopeless = !has_won && is_sure && !reach_finishes(reach);
     if (!has_won && !is_hopeless) {
         look_for_way(level, map);

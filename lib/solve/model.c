@@ -3,7 +3,7 @@
 #include "solve/roam.h"
 
 /* It bounds the time and the memory of one level, whatever the budget of the search. */
-enum { REACH_WORK = 60000000 };
+enum { REACH_WORK = 32000000 };
 
 struct rect model_zone(const struct model *model, uint32_t thing) {
     return thing_touching(model->world->player, model->world->things[thing].range);

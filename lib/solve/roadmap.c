@@ -222,7 +222,7 @@ struct roadmap *roadmap_new(const struct reach *reach) {
     *map = (struct roadmap){.model = model, .cells.arena = arena};
     struct surveyor surveyor = {arena, map, flood_new(model->scene, model->phases, SKETCH_WORK),
                                 .seed_numbers.arena = arena};
-    surveyor.sketch->is_sketch = true;
+    surveyor.sketch->is_sketch = surveyor.sketch->is_local = true;
     find_stops(&surveyor, reach->flood);
     find_marks(&surveyor);
     surveyor.joined_from = NEW(arena, uint32_t, map->stops.count);
