@@ -1,3 +1,4 @@
+#include "target/dos_player.h"
 #include "target/emit.h"
 
 enum { MODE_X_PLANES = 4 };
@@ -68,7 +69,13 @@ static void convert_sprites(const struct compilation *compilation,
 }
 
 static void write(struct compilation *compilation) {
+    if (compilation->project->playable) {
+        dos_add_player_part(compilation);
+    }
     emit_build(compilation, &(struct platform){"pack", .packed = true, .short_names = true});
+    if (compilation->project->playable) {
+        dos_add_player(compilation);
+    }
 }
 
 const struct target target_dos = {

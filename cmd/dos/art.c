@@ -1,0 +1,208 @@
+/* A set's palette, pictures and shape tables, in the memory past the data segment. */
+#include "player.h"
+
+#include <string.h>
+
+enum {
+    LARGEST_CELL = 32,
+    LARGEST_PICTURE = LARGEST_CELL * LARGEST_CELL,
+    TOP_OF_MEMORY = 2, /* in the program's prefix */
+    FIRST_LETTER = ' ',
+    LETTERS = 96,
+    COLORS = 256
+};
+
+struct art art;
+
+static uint32_t next_segment;
+static unsigned color_count, pack_format;
+static uint16_t spare_cell;
+static uint32_t spare_holds;
+
+static uint16_t take_segment(size_t bytes) {
+    const uint32_t segment = next_segment;
+    next_segment += (uint32_t)(bytes + PARAGRAPH - 1) / PARAGRAPH;
+    if (next_segment > far_word(FAR(prefix_segment, TOP_OF_MEMORY))) {
+        FAIL(STATUS_FAULT, "There is not enough memory for this level's art.\r\n"
+                           "Free 512 KB of conventional memory.");
+    }
+    return (uint16_t)segment;
+}
+
+static uint16_t store(const uint8_t *bytes, size_t size) {
+    const uint16_t segment = take_segment(size);
+    far_copy(FAR(segment, 0), FAR_OF(bytes), size);
+    return segment;
+}
+
+/* A new entry while there is room, or else the nearest. Never 0, which would be clear. */
+static uint8_t entry_for(const uint8_t *color) {
+    unsigned best = color_count;
+    int least = color_count < COLORS ? 1 : INT32_MAX;
+    for (unsigned i = 1; i < color_count; i++) {
+        int distance = 0;
+        for (size_t channel = 0; channel < 3; channel++) {
+            const int difference = art.palette[i][channel] - color[channel];
+            distance += difference * difference;
+        }
+        best = distance < least ? i : best;
+        least = LEAST(least, distance);
+    }
+    if (best == color_count) {
+        memcpy(art.palette[color_count++], color, 3);
+    }
+    return (uint8_t)best;
+}
+
+static void load_palette(void) {
+    static const uint8_t inks[INKS][3] = {
+        {0, 0, 0}, {63, 63, 63}, {8, 24, 63}, {63, 12, 12}, {63, 48, 0}};
+    struct ledge_rows rows;
+    ledge_load_rows(&loader, looks.palette, "111", &rows);
+    color_count = (unsigned)LEAST(rows.part.height, COLORS);
+    ledge_load_bytes(&loader, &rows, 0, art.palette[0], (size_t)color_count * 3);
+    for (size_t ink = 0; ink < INKS; ink++) {
+        art.inks[ink] = entry_for(inks[ink]);
+    }
+    art.palette_is_new = true;
+}
+
+static size_t planar_at(size_t size, size_t x, size_t y) {
+    return (x % 4 * size + y) * (size / 4) + x / 4;
+}
+
+static uint8_t bit_at(const uint8_t *bytes, size_t at) {
+    return bytes[at / 8] >> (7 - at % 8) & 1;
+}
+
+/* One picture in any of the forms of ledge-pack(5). */
+static void to_planes(const uint8_t *from, size_t size, uint8_t *to) {
+    const size_t area = size * size;
+    if (pack_format == LEDGE_DOS_PLANAR) {
+        memcpy(to, from, area);
+        return;
+    }
+    for (size_t plane = 0; plane < 4; plane++) {
+        for (size_t at = plane; at < area; at += 4) {
+            *to++ = pack_format == LEDGE_DOS_LINEAR
+                        ? from[at]
+                        : (uint8_t)(bit_at(from, at) | bit_at(from, area + at) << 1 |
+                                    bit_at(from, 2 * area + at) << 2 |
+                                    bit_at(from, 3 * area + at) << 3);
+        }
+    }
+}
+
+/* Where a mask draws colour 0, it takes another entry of that colour. */
+static void apply_mask(const uint8_t *mask, uint8_t *planes) {
+    uint8_t twin = 0;
+    for (size_t at = 0; at < (size_t)SPRITE * SPRITE; at++) {
+        uint8_t *pixel = &planes[planar_at(SPRITE, at % SPRITE, at / SPRITE)];
+        const bool shows = pack_format == LEDGE_DOS_LINEAR   ? !mask[at]
+                           : pack_format == LEDGE_DOS_PLANAR ? mask[at / 4] >> at % 4 & 1
+                                                             : !bit_at(mask, at);
+        if (shows && !*pixel) {
+            *pixel = twin = twin ? twin : entry_for(art.palette[0]);
+        }
+    }
+}
+
+static void load_pictures(uint32_t part, size_t size) {
+    uint8_t stored[LARGEST_PICTURE];
+    uint8_t planes[LARGEST_PICTURE];
+    const size_t pixel_bytes = size * size / (pack_format == LEDGE_DOS_EGA ? 2 : 1);
+    struct ledge_rows rows;
+    ledge_load_rows(&loader, part, NULL, &rows);
+    for (uint32_t row = 0; row < rows.part.height; row++) {
+        ledge_load_bytes(&loader, &rows, row * rows.part.width, stored,
+                         LEAST(rows.part.width, sizeof stored));
+        pack_check();
+        to_planes(stored, size, planes);
+        if (size == SPRITE && rows.part.width > pixel_bytes) {
+            apply_mask(stored + pixel_bytes, planes);
+        }
+        store(planes, size * size);
+    }
+}
+
+static uint16_t load_table(uint32_t part, const char *format, struct ledge_rows *rows) {
+    uint8_t bytes[256];
+    const uint16_t segment = (uint16_t)next_segment;
+    ledge_load_rows(&loader, part, format, rows);
+    for (size_t done = 0; done < rows->part.size; done += sizeof bytes) {
+        const size_t size = LEAST(rows->part.size - done, sizeof bytes);
+        ledge_load_bytes(&loader, rows, done, bytes, size);
+        store(bytes, size);
+    }
+    return segment;
+}
+
+static void load_shapes(void) {
+    struct ledge_rows rows;
+    art.sprites = (uint16_t)next_segment;
+    load_pictures((uint32_t)looks.sprite_art, SPRITE);
+    art.frames = load_table((uint32_t)looks.frames, "222", &rows);
+    art.pieces = load_table((uint32_t)looks.sprites, "bb2", &rows);
+    art.shapes = load_table((uint32_t)looks.shapes, "22", &rows);
+    art.shape_count = (uint16_t)rows.part.height;
+}
+
+/* The letters are the VGA BIOS's. */
+static void make_own_pictures(void) {
+    uint8_t planes[LARGEST_PICTURE];
+    const size_t area = (size_t)looks.cell * looks.cell;
+    struct registers font = {.ax = 0x1130, .bx = 0x0300};
+    call_interrupt(0x10, &font);
+    art.font = (uint16_t)(next_segment - FIRST_LETTER * LETTER * LETTER / PARAGRAPH);
+    for (unsigned letter = FIRST_LETTER; letter < FIRST_LETTER + LETTERS; letter++) {
+        uint8_t dots[LETTER];
+        far_copy(FAR_OF(dots), FAR(font.es, font.bp + letter * LETTER), LETTER);
+        for (size_t at = 0; at < (size_t)LETTER * LETTER; at++) {
+            planes[planar_at(LETTER, at % LETTER, at / LETTER)] =
+                bit_at(dots, at) ? art.inks[INK_WHITE] : 0;
+        }
+        store(planes, (size_t)LETTER * LETTER);
+    }
+    memset(planes, art.inks[INK_BLACK], area);
+    art.black_cell = store(planes, area);
+    spare_cell = take_segment(area);
+    spare_holds = UINT32_MAX;
+}
+
+void art_load(unsigned format) {
+    pack_format = format;
+    next_segment = data_segment + 0x10000U / PARAGRAPH;
+    load_palette();
+    make_own_pictures();
+    art.cells = (uint16_t)next_segment;
+    for (uint32_t i = 0; i < looks.art_count; i++) {
+        load_pictures((uint32_t)looks.first_art + i, looks.cell);
+    }
+    art.shape_count = 0;
+    if (looks.shapes) {
+        load_shapes();
+    }
+    pack_check();
+}
+
+uint16_t art_of_metatile(ledge_word metatile) {
+    return (uint16_t)(art.cells +
+                      LEDGE_WORD(looks.picture, metatile) * (looks.cell * looks.cell / PARAGRAPH));
+}
+
+uint16_t art_difference(ledge_word metatile, ledge_word other) {
+    const uint32_t pair = (uint32_t)metatile << 16 | other;
+    const size_t area = (size_t)looks.cell * looks.cell;
+    if (spare_holds != pair) {
+        uint8_t pixels[LARGEST_PICTURE];
+        uint8_t others[LARGEST_PICTURE];
+        far_copy(FAR_OF(pixels), FAR(art_of_metatile(metatile), 0), area);
+        far_copy(FAR_OF(others), FAR(art_of_metatile(other), 0), area);
+        for (size_t at = 0; at < area; at++) {
+            pixels[at] = pixels[at] == others[at] ? 0 : pixels[at];
+        }
+        far_copy(FAR(spare_cell, 0), FAR_OF(pixels), area);
+        spare_holds = pair;
+    }
+    return spare_cell;
+}

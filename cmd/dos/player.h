@@ -1,0 +1,174 @@
+/* What the player's files offer each other. */
+#ifndef DOS_PLAYER_H
+#define DOS_PLAYER_H
+
+#include "config.h"
+
+#include "machine.h"
+#include "runtime/ledge_engine.h"
+#include "runtime/ledge_load.h"
+
+#include <stdbool.h>
+
+#define LEVEL ledge_game.level
+#define STATE ledge_game.state
+#define SLOTS ledge_game.state.slots
+#define LEAST(a, b) ((a) < (b) ? (a) : (b))
+#define MOST(a, b) ((a) > (b) ? (a) : (b))
+
+enum { WIDTH = LEDGE_DOS_WIDTH, HEIGHT = LEDGE_DOS_HEIGHT, SPRITE = 16, LETTER = 8 };
+
+struct area {
+    int x, y, width, height;
+};
+
+/* ---- system.c ---- */
+
+enum { STATUS_DONE, STATUS_FAULT, STATUS_USAGE, NO_FILE = -1 };
+
+/* Each leaves the machine as it was found. `fail` then prints its words, which end with NULL. */
+_Noreturn void leave(int status);
+_Noreturn void fail(int status, const char *const *words);
+#define FAIL(status, ...) fail(status, (const char *const[]){__VA_ARGS__, NULL})
+
+/* NO_FILE if there is none. */
+int file_open(const char *name);
+bool file_seek(int file, uint32_t offset);
+size_t file_read(int file, void *to, size_t size);
+/* These fail if the disk does. */
+int file_create(const char *name);
+void file_write(int file, const void *from, size_t size);
+void file_close(int file);
+void print(const char *text);
+
+size_t text_length(const char *text);
+/* Whether `text` is `word`, which is in lower case, in any case. */
+bool text_is(const char *text, const char *word);
+/* At least `digits` of them. The text lasts until the next call. */
+const char *text_of(uint32_t number, uint32_t base, int digits);
+/* 0 unless it is a decimal number. */
+uint32_t text_number(const char *text);
+
+/* ---- pack.c ---- */
+
+extern struct ledge_loader loader;
+extern struct ledge_looks looks;
+
+void pack_open(void);
+/* Fails, with the loader's reason, if it has one. */
+void pack_check(void);
+/* Makes a level and its art ready for ledge_start. */
+void pack_load(unsigned level);
+/* The text lasts until the next call. */
+const char *pack_level_name(unsigned level);
+/* Each gives the count of levels if there is none. */
+unsigned pack_find_level(const char *name);
+unsigned pack_next_level(unsigned level);
+char pack_type_letter(uint8_t type);
+
+/* ---- art.c ---- */
+
+enum ink { INK_BLACK, INK_WHITE, INK_BLUE, INK_RED, INK_YELLOW, INKS };
+
+/* The set in play. Pictures and tables lie past the data segment, and each is known by a segment
+ * of its own. A picture is in Mode X's planes. */
+extern struct art {
+    uint8_t palette[256][3];
+    bool palette_is_new;
+    uint8_t inks[INKS];
+    uint16_t cells, sprites, font, black_cell;
+    uint16_t shapes, frames, pieces, shape_count;
+} art;
+
+void art_load(unsigned format);
+uint16_t art_of_metatile(ledge_word metatile);
+/* What one metatile has and another lacks. It lasts until the next call. */
+uint16_t art_difference(ledge_word metatile, ledge_word other);
+
+/* ---- video.c ---- */
+
+enum {
+    PORT_ATTRIBUTE = 0x3C0,
+    PORT_SEQUENCER = 0x3C4,
+    PORT_DAC_READ = 0x3C7,
+    PORT_DAC_WRITE = 0x3C8,
+    PORT_DAC = 0x3C9,
+    PORT_GRAPHICS = 0x3CE,
+    PORT_CRTC = 0x3D4,
+    PORT_STATUS = 0x3DA,
+    CRTC_START_HIGH = 0x0C,
+    CRTC_START_LOW = 0x0D,
+    CRTC_OFFSET = 0x13,
+    ATTRIBUTE_PANNING = 0x33 /* with the bit that keeps the screen on */
+};
+
+void video_open(void);
+void video_close(void);
+void video_set(uint32_t port, uint32_t index, uint32_t value);
+/* Shows video memory from a pixel on. If `paced` it waits for the retrace, and returns how many
+ * have gone by unused since the last call. */
+unsigned video_show(uint32_t pixel, bool paced);
+/* The time until the next video_show is not to be counted as missed. */
+void video_rest(void);
+
+/* ---- screen.c: drawing on the hidden page, in the level's pixels ---- */
+
+extern struct area screen;
+
+void screen_forget(void);
+/* A cell looks different now. */
+void screen_touch(int column, int row);
+/* Leaves the hidden page with just the level's cells, from this pixel on. */
+void screen_begin(int x, int y);
+/* Colour 0 is clear. */
+void screen_stamp(uint16_t picture, int size, int x, int y, bool mirrored);
+void screen_fill(struct area area, enum ink ink);
+void screen_label(int x, int y, const char *text);
+/* As video_show. */
+unsigned screen_flip(bool paced);
+
+/* ---- scene.c ---- */
+
+/* To be called after every ledge_step, drawn or not. */
+void scene_note_changes(void);
+void scene_draw_cells(void);
+void scene_draw_objects(void);
+/* `caption` may be NULL. */
+void scene_draw_captions(uint32_t coins, const char *caption);
+
+/* ---- input.c ---- */
+
+enum command {
+    COMMAND_NONE,
+    COMMAND_QUIT,
+    COMMAND_PAUSE,
+    COMMAND_RESTART,
+    COMMAND_PREVIOUS,
+    COMMAND_NEXT,
+    COMMAND_CALIBRATE
+};
+
+/* Takes where the stick is now for its centre. False if there is none. */
+bool input_calibrate(void);
+uint8_t input_pad(void);
+enum command input_command(void);
+
+/* ---- replay.c ---- */
+
+/* Returns the name of its level. */
+const char *replay_open(const char *file);
+bool replay_has_more(void);
+uint8_t replay_pad(void);
+
+/* ---- record.c ---- */
+
+void trace_open(const char *file);
+/* Words, which end with NULL, and a line's end. Nothing is written unless a trace is open. */
+void trace_line(const char *const *words);
+#define TRACE(...) trace_line((const char *const[]){__VA_ARGS__, NULL})
+void trace_frame(uint32_t frame);
+void trace_close(void);
+/* Writes what the VGA displays. */
+void shot_write(uint32_t number);
+
+#endif

@@ -1,0 +1,12 @@
+/* GAME.EXE, and what it needs of the pack. */
+#ifndef LEDGE_TARGET_DOS_PLAYER_H
+#define LEDGE_TARGET_DOS_PLAYER_H
+
+#include "target/compilation.h"
+
+/* Before the pack is made: the part that ledge_dos.h describes. */
+void dos_add_player_part(struct compilation *compilation);
+/* After the pack is made. Reports what the player cannot hold. */
+void dos_add_player(struct compilation *compilation);
+
+#endif

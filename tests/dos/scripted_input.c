@@ -1,0 +1,87 @@
+/* Loaded into DOSBox ahead of SDL 1.2, this stands in for a keyboard and a joystick.
+ *
+ * SCRIPTED_INPUT is a list of TIME:down:KEY, TIME:up:KEY, TIME:stick:AXIS:POSITION and
+ * TIME:button:NUMBER:HELD, in order. KEY is SDL's number for it. TIME counts DOSBox's polls from
+ * the start of the first command: one or two for each millisecond that it emulates, however busy
+ * the host is. */
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { KEY_DOWN = 2, KEY_UP = 3, AXES = 2, BUTTONS = 2 };
+
+struct key_event {
+    uint8_t type, which, state;
+    struct {
+        uint8_t scan_code;
+        int32_t symbol, modifiers;
+    } key;
+};
+
+static long now, axes[AXES], buttons[BUTTONS];
+
+static long next_number(char **text) {
+    *text += strcspn(*text, ":") + 1;
+    return strtol(*text, text, 10);
+}
+
+int SDL_PollEvent(struct key_event *event) {
+    static char *script;
+    script = script ? script : getenv("SCRIPTED_INPUT");
+    char *rest = script;
+    while (script && *script && strtol(script, &rest, 10) <= now) {
+        const char kind = *++rest;
+        const long number = next_number(&rest);
+        if (kind == 'd' || kind == 'u') {
+            *event = (struct key_event){.type = kind == 'd' ? KEY_DOWN : KEY_UP,
+                                        .state = kind == 'd',
+                                        .key.symbol = (int32_t)number};
+            script = rest;
+            return 1;
+        }
+        (kind == 's' ? axes : buttons)[number] = next_number(&rest);
+        script = rest;
+    }
+    now += now || access("0/OUT.TXT", F_OK) == 0;
+    return 0;
+}
+
+int SDL_NumJoysticks(void) {
+    const char *script = getenv("SCRIPTED_INPUT");
+    return script && strstr(script, "stick");
+}
+
+void *SDL_JoystickOpen(int index) {
+    return &axes[index];
+}
+
+const char *SDL_JoystickName(void) {
+    return "scripted";
+}
+
+int SDL_JoystickNumAxes(void) {
+    return AXES;
+}
+
+int SDL_JoystickNumButtons(void) {
+    return BUTTONS;
+}
+
+int SDL_JoystickNumHats(void) {
+    return 0;
+}
+
+int16_t SDL_JoystickGetAxis(const void *stick, int axis) {
+    return (int16_t)(stick && axis < AXES ? axes[axis] : 0);
+}
+
+uint8_t SDL_JoystickGetButton(const void *stick, int button) {
+    return stick && button < BUTTONS && buttons[button];
+}
+
+void SDL_JoystickUpdate(void) {
+}
+
+void SDL_JoystickClose(void) {
+}
