@@ -1,8 +1,10 @@
 """`ledge report --format html`, in a real browser."""
 
 import json
+import os
 import re
 import shutil
+import unittest
 
 import numpy
 from browser import Browser, picture_of
@@ -11,6 +13,7 @@ from maps import GREEN, TERRAIN, MapTest, filled, landscape, layer, objects, pro
 HOSTILE = ["</script><img src=x onerror=f()>", "<!--<script>", "\"'&amp;`${x}`$data", "a\u2028b"]
 SETTLED = """new Promise(function wait(done) {
     map.ariaBusy === "false" ? done() : setTimeout(wait, 10, done); })"""
+script_only = unittest.skipIf("LEDGE_SANITIZED" in os.environ, "it tries the script, and not the C")
 
 
 def course(wall):
@@ -74,6 +77,7 @@ class Page(PageTest):
         top, left = numpy.argwhere(shown[..., 3])[0]
         self.assertSame(shown[top + 1 :: 3, left + 1 :: 3][:96, :192], self.render("nes"))
 
+    @script_only
     def test_each_layer_goes_on_and_off(self):
         self.level(*course(2))
         self.open()
@@ -87,6 +91,7 @@ class Page(PageTest):
         self.assertSame(self.canvas(), usual)
         self.assertMentions(self.text("#verdict"), "40×15 cells", " finishable")
 
+    @script_only
     def test_the_mouse_pans_and_zooms_a_huge_level_on_a_small_page(self):
         grid = numpy.tile(landscape(100, 20), (50, 10))
         self.level(layer(grid))
@@ -106,6 +111,7 @@ class Page(PageTest):
         self.browser.click("#fit")
         self.assertEqual(self.pixel(50, 30), before)
 
+    @script_only
     def test_the_keyboard_does_it_all(self):
         self.level(*course(2), name="a")
         self.level(*course(1), name="b")
