@@ -5,6 +5,9 @@
 
 enum { CELL = ENGINE6502_CELL, PAGE = 256, EMPTY_COLUMN = 0x0F, RECORD = 16 };
 
+/* The engine has another use for this tile type's number and the next, so they go the long way. */
+enum { ON_LEFT_FOOT = 0xFE };
+
 /* The block starts with these pages. */
 enum { SIDES, FLAT, TYPE_OF, TAKEN, CONTOUR_LOW, CONTOUR_HIGH, TRAITS, PAGES };
 enum { TILE_TYPES_AT = PAGES * PAGE + 0x40 };
@@ -118,7 +121,7 @@ static void fill_pages(const struct ledge_game *game, uint8_t (*pages)[PAGE],
             const size_t address = contours_address + (size_t)contour * CELL;
             pages[CONTOUR_LOW][i] = (uint8_t)address;
             pages[CONTOUR_HIGH][i] = (uint8_t)(address >> 8);
-        } else if (may_stop(&level->tile_types, LEDGE_SIDE_DOWN, type)) {
+        } else if (may_stop(&level->tile_types, LEDGE_SIDE_DOWN, type) && type < ON_LEFT_FOOT) {
             pages[FLAT][i] = type;
         }
         if (taken != i && engine6502_taken(game, taken) != taken) {

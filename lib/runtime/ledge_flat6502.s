@@ -54,6 +54,7 @@ left:   negate
         sty direction
         iny
 go:     sty move_side
+        sty is_plain_wall
         lda stance,x
         cmp #LEDGE_ON_GROUND
         bne in_air
@@ -177,7 +178,7 @@ no:     sec
 .proc flat_step
         lda y_lo,x
         and #CELL - 1
-        bne any
+        bne slope
         lda x_lo,x
         and #CELL - 1
         ora #MIDDLE * CELL
@@ -223,6 +224,7 @@ free:   ldy column
         clc
         rts
 
+slope:  jmp slope_step
 tall:   jsr head_is_near
         lda new_x
         bcc low
@@ -348,6 +350,87 @@ no:     clc
 :       rts
 .endproc
 
+; flat_step with H part of the way down its cell, at the row in A. While it stays in that cell, under
+; an empty one, the floor is the next column of the contour.
+.proc slope_step
+        sta drop
+        lda footing,x
+        beq any
+        sta new_footing
+        lda y_lo,x
+        and #<-CELL
+        ora y_hi,x
+        beq any
+        lda live,x
+        bmi any
+        lda x_lo,x
+        and #CELL - 1
+        ora #MIDDLE * CELL
+        clc
+        adc direction
+        sta new_x
+        eor #MIDDLE * CELL
+        cmp #CELL
+        bcs any
+        sta column
+        find_rows
+        ldy #MIDDLE
+        lda (above),y
+        tay
+        lda sides,y
+        beq open
+        jsr stops_any_way
+        beq open
+any:    jmp ledge_any_step
+open:   ldy #MIDDLE
+        lda (row),y
+        tay
+        lda contour_lo,y
+        sta contour
+        lda contour_hi,y
+        sta contour+1
+        ldy column
+        lda (contour),y
+        cmp #EMPTY_COLUMN
+        beq any
+        and #CELL - 1
+        sta new_y
+        sec
+        sbc drop
+        sta drop
+        clc
+        adc #STEP
+        cmp #2 * STEP + 1
+        bcs any
+        lda column
+        adc reach
+        cmp #CELL
+        bcs unsure
+        tay
+        lda (contour),y
+        and #CELL - 1
+        adc point_low,x
+        cmp new_y
+        beq unsure
+        bcc unsure
+        lda direction
+        jsr ledge_nudge_x
+        lda y_lo,x
+        clc
+        adc drop
+        sta y_lo,x
+        lda new_footing
+        sta footing,x
+        clc
+        rts
+unsure: lda y_lo,x
+        clc
+        adc drop
+        sta new_y
+        jsr ledge_anchor
+        jmp ledge_step_unless_side_hits
+.endproc
+
 ; Returns the near column of the left or the right foot.
 .macro foot_column set_carry, operation, point
         lda x_lo,x
@@ -413,28 +496,37 @@ any:    jmp ledge_any_fall
 .endproc
 
 ; Each lands it `gap` further down, on tile type A, and sets carry.
+on_left:
+        ldy #ON_LEFT_FOOT
+        bne land
+on_right:
+        ldy #ON_RIGHT_FOOT
+        bne land
 on_spine:
-        sta new_footing
-        pha
+        tay
+land:   sty new_footing
+        ldy gap
+        sty drop
+        jsr ledge_land
+; Falls through. Sets hit_x to the pixel that bears it, by its footing, and sets carry.
+.proc ledge_note_footing
+        lda footing,x
+        cmp #ON_LEFT_FOOT
+        bcs ledge
         lda x_lo,x
         ldy x_hi,x
-        jmp land
-on_left:
-        ldy #MIDDLE * CELL - 1
-        bne :+
-on_right:
-        ldy #(MIDDLE + 1) * CELL
-:       pha
-        lda #0
-        sta new_footing
-        tya
-        jsr ledge_probe_pixel
-land:   sta hit_x
+note:   sta hit_x
         sty hit_x+1
-        lda gap
-        sta drop
-        pla
-        jmp ledge_land
+        sec
+        rts
+ledge:  lda #MIDDLE * CELL - 1
+        ldy footing,x
+        iny
+        bne :+
+        lda #(MIDDLE + 1) * CELL
+:       jsr ledge_probe_pixel
+        jmp note
+.endproc
 
 ; Falls by `drop`, and sets carry if it lands. While the cells near the feet are each empty or flat,
 ; the only floor within reach is the next top of a cell.

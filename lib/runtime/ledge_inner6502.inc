@@ -185,7 +185,10 @@ ram_size .set 0
 SLOTS = LEDGE_MOST_SLOTS
 
 ; By slot, and first, so that a slot can be cleared in strides. An array for Y follows that for X.
-; `footing` is the tile type under H if that is known to be a floor and not TRODDEN, or else 0.
+; `footing` is what ledge_stand would find, if that is known and not TRODDEN: the tile type under H,
+; or a ledge of the type in `ground`. Otherwise it is 0.
+ON_LEFT_FOOT = $FE
+ON_RIGHT_FOOT = $FF
 fast SLOTS, x_lo, y_lo, flags, footing, live
 FAST_ARRAYS = zero_page_size / SLOTS
 slow SLOTS, x_hi, y_hi, x_fraction, y_fraction, x_speed_lo, y_speed_lo, x_speed_hi, y_speed_hi
@@ -241,9 +244,10 @@ fast 1, mask, asked_side
 
 ; A move through the terrain.
 fast 1, move_side, direction, reach, steps, drop, new_x, new_y, new_footing
+fast 1, is_plain_wall                   ; negative if what stopped it is known to have no handler
 
 ; An object's frame.
-fast 1, pixels, stopped, is_plain_wall
+fast 1, pixels, stopped
 slow 1, frame_side, other
 slow 2, came_from                       ; H's x before its move
 
@@ -266,7 +270,7 @@ sum = row                               ; the hash has no use for the probe
 .global ledge_restore_cells, ledge_first_run, ledge_next_run
 ; ledge_terrain6502.s and ledge_flat6502.s
 .global ledge_any_step, ledge_any_fall, ledge_any_rise, ledge_land, ledge_footing_of
-.global ledge_span_sides
+.global ledge_span_sides, ledge_note_footing, ledge_step_unless_side_hits
 ; ledge_solids6502.s
 .global ledge_touching, ledge_shift_x, ledge_shift_y, ledge_on_object, ledge_find_solids
 ; ledge_tiles6502.s

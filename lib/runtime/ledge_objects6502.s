@@ -169,13 +169,17 @@ still:  jsr ledge_collide
         lda footing,x
         beq find_footing
         ; It has not moved since this floor was found, and no handler minds it standing there.
-        sta ground,x
+        tay
         lda #LEDGE_ON_GROUND
         sta stance,x
         lda #0
         sta y_fraction,x
         sta y_speed_lo,x
         sta y_speed_hi,x
+        cpy #ON_LEFT_FOOT
+        bcs stands
+        tya
+        sta ground,x
         lda routines,x
         cmp #WALKER_ROUTINES
         bne stands
@@ -184,10 +188,7 @@ still:  jsr ledge_collide
         lda _ledge_own_tile_count
         bne stands
         rts
-stands: lda x_lo,x
-        sta hit_x
-        lda x_hi,x
-        sta hit_x+1
+stands: jsr ledge_note_footing
         lda y_lo,x
         sta hit_y
         lda y_hi,x

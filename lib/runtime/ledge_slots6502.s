@@ -39,7 +39,9 @@ found_type:     .res 1
         rts
 :       jsr ledge_flip_marks
         jsr ledge_choose_routines
-        ldy #1
+        ldy #0
+        sty footing,x
+        iny
         lda #CELL
         cmp point_top,x
         bcc tall

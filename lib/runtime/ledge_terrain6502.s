@@ -268,8 +268,10 @@ done:   rts
         tay
         lda traits,y
         and #TRAIT_TRODDEN
-        beq :+
-        ldy #0
+        bne none
+        cpy #ON_LEFT_FOOT
+        bcc :+
+none:   ldy #0
 :       tya
         rts
 .endproc
@@ -283,8 +285,6 @@ done:   rts
         jsr ledge_aim
         lda #0
         sta new_footing
-        sta grounded
-        sta is_plain_wall
         lda #STEP
         ldy stance,x
         cpy #LEDGE_ON_GROUND
@@ -299,23 +299,33 @@ done:   rts
         jsr roomy_floor
         bcc no_ground
         sta new_y
-        inc grounded
         lda stance,x
         cmp #LEDGE_ON_GROUND
         bne flying
         ldy floor_metatile
         jsr ledge_footing_of
         sta new_footing
-        jmp sides_too
+        jmp ledge_step_unless_side_hits
 flying: jsr mounts
-        bcs sides_too
+        bcs ledge_step_unless_side_hits
 no_ground:
         lda y_lo,x
         sta new_y
         ldy move_side
         jsr spine_hits
         bcs done
-sides_too:
+        jsr ledge_step_unless_side_hits
+        bcs done
+        lda stance,x
+        cmp #LEDGE_ON_GROUND
+        bne :+
+        jsr ledge_stand
+:       clc
+done:   rts
+.endproc
+
+; The spine fits at new_x and new_y. Goes there with new_footing, or else sets carry.
+.proc ledge_step_unless_side_hits
         jsr side_hits
         bcs done
         lda direction
@@ -327,13 +337,7 @@ sides_too:
         jsr ledge_nudge_y
 :       lda new_footing
         sta footing,x
-        lda grounded
-        bne went
-        lda stance,x
-        cmp #LEDGE_ON_GROUND
-        bne went
-        jsr ledge_stand
-went:   clc
+        clc
 done:   rts
 .endproc
 
@@ -598,19 +602,31 @@ shoulders:
         jsr ledge_anchor
         jsr ledge_aim
         lda y_lo,x
-        sta new_y
-        lda #2 * CELL
-        sta drop
-try:    lda new_y
+try:    sta new_y
         ldy #LEDGE_SIDE_UP
         jsr spine_hits
         bcc yes
-        dec drop
-        bmi no
-        dec new_y
-        bne try
-        lda y_hi,x
-        bne try
+        ; Nothing lower than the top of what it is in can fit.
+        ldy column
+        lda (row),y
+        tay
+        lda contour_hi,y
+        beq :+
+        lda probe_x
+        and #CELL - 1
+        tay
+        lda (contour),y
+        and #CELL - 1
+:       ora row_y
+        tay
+        ora row_y+1
+        beq no
+        tya
+        sec
+        sbc y_lo,x
+        cmp #<(-2 * CELL)
+        tya
+        bcs try
 no:     clc
         rts
 yes:    sec

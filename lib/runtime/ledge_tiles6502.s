@@ -9,6 +9,8 @@ cell_y:         .res 2
 last_x:         .res 2
 last_y:         .res 2
 
+cell = came_from                ; which has been read by then
+
 .code
 
 .proc ledge_launch
@@ -159,8 +161,7 @@ own:    lda temp+1
 .endproc
 
 .proc touch_cell
-        jsr at_cell
-        jsr ledge_cell_at
+        copy_word cell, pointer
         ldy #0
         lda (pointer),y
         tay
@@ -168,6 +169,18 @@ own:    lda temp+1
         and #NOT_PLAIN
         beq done
         sty metatile
+        lda _ledge_own_tile_count
+        bne :+
+        ; Our own ladders and water do nothing at a touch.
+        lda type_of,y
+        jsr ledge_tile_type
+        ldy frame_side
+        lda (record),y
+        and #<~1
+        .assert HANDLER_SWIM = HANDLER_CLIMB | 1, error
+        cmp #HANDLER_CLIMB
+        beq done
+:       jsr at_cell
         jsr name_cell
         jsr ledge_blocks
         bcs done
@@ -214,17 +227,24 @@ done:   rts
         sta cell_y+1
 :       lda cell_y
         and #<-CELL
-each:   sta cell_y
+        sta cell_y
         compare_words cell_y, map_height
+        bcs done
+        jsr at_cell
+        jsr ledge_cell_at
+        copy_word pointer, cell
+each:   compare_words cell_y, map_height
         bcs done
         compare_words last_y, cell_y
         bcc done
         lda live,x
         beq done
         jsr touch_cell
+        add_words cell, width, cell
         lda cell_y
         clc
         adc #CELL
+        sta cell_y
         bcc each
         inc cell_y+1
         bcs each
