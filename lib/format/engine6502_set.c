@@ -4,12 +4,13 @@
 #include "base/intern.h"
 
 enum { CELL = ENGINE6502_CELL, PAGE = 256, EMPTY_COLUMN = 0x0F, RECORD = 16 };
+enum { STOPS_DOWN = 1 << LEDGE_SIDE_DOWN, NOT_PLAIN = 0xF0 };
 
 /* The engine has another use for this tile type's number and the next, so they go the long way. */
 enum { ON_LEFT_FOOT = 0xFE };
 
 /* The block starts with these pages. */
-enum { SIDES, FLAT, TYPE_OF, TAKEN, CONTOUR_LOW, CONTOUR_HIGH, TRAITS, PAGES };
+enum { SIDES, FLAT, TYPE_OF, TAKEN, CONTOUR_LOW, CONTOUR_HIGH, BODY, TRAITS, PAGES };
 enum { TILE_TYPES_AT = PAGES * PAGE + 0x40 };
 
 enum {
@@ -94,15 +95,14 @@ static uint8_t column_of(const struct ledge_level *level, size_t type, size_t x)
     return (uint8_t)(top < end ? (end - 1) << 4 | top : EMPTY_COLUMN);
 }
 
-/* The metatile's number among `contours`, or INTERN_NONE if the engine need not look closer. */
-static uint32_t contour_of(const struct ledge_level *level, size_t type, struct intern *contours) {
-    uint8_t columns[CELL];
-    bool is_simple = sides_of(&level->tile_types, type) < 0x10;
+/* Returns whether they are all full. */
+static bool find_columns(const struct ledge_level *level, size_t type, uint8_t *columns) {
+    bool is_full = true;
     for (size_t x = 0; x < CELL; x++) {
         columns[x] = column_of(level, type, x);
-        is_simple = is_simple && columns[x] == (CELL - 1) << 4;
+        is_full = is_full && columns[x] == (CELL - 1) << 4;
     }
-    return is_simple ? INTERN_NONE : intern_add(contours, columns, sizeof columns);
+    return is_full;
 }
 
 static void fill_pages(const struct ledge_game *game, uint8_t (*pages)[PAGE],
@@ -113,15 +113,19 @@ static void fill_pages(const struct ledge_game *game, uint8_t (*pages)[PAGE],
     }
     for (size_t i = 0; i < level->metatiles.count; i++) {
         const uint8_t type = level->metatiles.type[i], taken = engine6502_taken(game, i);
-        const uint32_t contour = contour_of(level, type, contours);
-        pages[SIDES][i] = sides_of(&level->tile_types, type);
+        const uint8_t sides = sides_of(&level->tile_types, type);
+        uint8_t columns[CELL];
+        const bool is_full = find_columns(level, type, columns);
+        pages[SIDES][i] = sides;
+        pages[BODY][i] = is_full ? sides & (uint8_t)~STOPS_DOWN : sides;
         pages[TYPE_OF][i] = type;
         pages[TAKEN][i] = taken;
-        if (contour != INTERN_NONE) {
-            const size_t address = contours_address + (size_t)contour * CELL;
+        if (!is_full || sides & NOT_PLAIN) {
+            const size_t address =
+                contours_address + (size_t)intern_add(contours, columns, CELL) * CELL;
             pages[CONTOUR_LOW][i] = (uint8_t)address;
             pages[CONTOUR_HIGH][i] = (uint8_t)(address >> 8);
-        } else if (may_stop(&level->tile_types, LEDGE_SIDE_DOWN, type) && type < ON_LEFT_FOOT) {
+        } else if (sides & STOPS_DOWN && type < ON_LEFT_FOOT) {
             pages[FLAT][i] = type;
         }
         if (taken != i && engine6502_taken(game, taken) != taken) {

@@ -357,7 +357,7 @@ shaped: read_contour
 passes: jmp next
 .endproc
 
-; Sets Z if the cell over the one of row A, in the probe's column, is on the map and holds nothing.
+; Sets Z if the cell over the one of row A, in the probe's column, is on the map and has no `body`.
 .proc ledge_is_open_above
         sec
         sbc #CELL
@@ -369,11 +369,11 @@ passes: jmp next
         tay
         lda side_masks+LEDGE_SIDE_UP
         ora floor_mask
-        and sides,y
+        and body,y
 done:   rts
 .endproc
 
-; Sets carry if a cell has a bit of `mask` in its `sides`, from row A up to `from` and from near
+; Sets carry if a cell has a bit of `mask` in its `body`, from row A up to `from` and from near
 ; column `column` left to probe_x's. What is off the map may or may not count.
 .proc ledge_box_holds
         seek
@@ -384,7 +384,7 @@ done:   rts
 line:   ldy column
 cell:   lda (row),y
         tax
-        lda sides,x
+        lda body,x
         and mask
         bne holds
         dey

@@ -117,7 +117,27 @@ next:   iny
 try:    lda collides,x
         and group,y
         beq next
-        jsr ledge_touching
+        lda live,x
+        ora live,y
+        and #LIVE_WIDE
+        bne exact
+        lda x_lo,y
+        sec
+        sbc x_lo,x
+        bmi left
+        sec
+        sbc box_left_lo,y
+        bcc exact
+        cmp box_right_lo,x
+        beq exact
+        bcs next
+        bcc exact
+left:   clc
+        adc box_left_lo,x
+        bcs exact
+        adc box_right_lo,y
+        bcc next
+exact:  jsr ledge_touching
         bpl next
         stx temp
         ldx best

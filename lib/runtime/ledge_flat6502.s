@@ -103,8 +103,6 @@ blocked:
 ; Goes all `steps` at once and clears carry, if there is nothing in the way.
 .proc glide
         jsr ledge_anchor
-        clc
-        adc direction
         tay
         lda steps
         bit direction
@@ -129,9 +127,8 @@ span:   lsr4
         lsr4
         cmp first_column,x
         bcc no
-        ldy move_side
-        lda side_masks,y
-        ora floor_mask
+        lda #$FF
+        jsr stops_any_way
         sta mask
         lda y_lo,x
         jsr from_head
@@ -196,7 +193,7 @@ on_map: lsr4
         find_rows
         lda (above),y
         tay
-        lda sides,y
+        lda body,y
         bne overhead
 clear:  lda new_x
         clc
@@ -209,7 +206,7 @@ clear:  lda new_x
         tay
         lda (above),y
         tay
-        lda sides,y
+        lda body,y
         bne ahead
 free:   ldy column
         lda (row),y
@@ -258,7 +255,7 @@ no_floor:
         rts
 .endproc
 
-; Clears Z if the `sides` in A may stop a rise, a fall or a move towards move_side.
+; Clears Z if the `body` in A may stop a rise, a fall or a move towards move_side.
 .proc stops_any_way
         sta temp
         ldy move_side
@@ -377,7 +374,7 @@ no:     clc
         ldy #MIDDLE
         lda (above),y
         tay
-        lda sides,y
+        lda body,y
         beq open
         jsr stops_any_way
         beq open
@@ -598,7 +595,7 @@ free:   lda drop
         sta temp
         lda (above),y
         tay
-        lda sides,y
+        lda body,y
         and mask
         bne no
         ldy temp
@@ -618,7 +615,7 @@ done:   rts
 :       sty temp
         lda (above),y
         tay
-        lda sides,y
+        lda body,y
         and mask
         bne done
         ldy temp

@@ -40,9 +40,10 @@ type_of = ledge_set_block + $200
 taken = ledge_set_block + $300          ; itself if nothing replaces it
 contour_lo = ledge_set_block + $400     ; 0 for a full cell whose handlers are all plain
 contour_hi = ledge_set_block + $500
-traits = ledge_set_block + $600         ; by tile type
-settings = ledge_set_block + $700
-tile_types = ledge_set_block + $740
+body = ledge_set_block + $600           ; `sides`, but for a floor that is just the top of the cell
+traits = ledge_set_block + $700         ; by tile type
+settings = ledge_set_block + $800
+tile_types = ledge_set_block + $840
 
 STOPS_UP = $11 << LEDGE_SIDE_UP
 STOPS_DOWN = $11 << LEDGE_SIDE_DOWN
@@ -218,6 +219,7 @@ slow 2, coins, fell_from
 slow 1, outcome, exit, pad, pressed, waiting
 slow 1, late_jump, early_jump, jumping, swimming, arriving
 slow 1, early_count
+slow 1, last_full                       ; no slot from 1 to this is free
 slow 1, solid_first, solid_end          ; the slots among which are all that are solid
 slow MOST_EARLY, early
 slow 64, near                           ; see ledge_collide6502.s

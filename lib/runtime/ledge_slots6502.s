@@ -109,6 +109,7 @@ done:   rts
 :       jsr forget_early
         jsr ledge_flip_marks
         lda #0
+        sta last_full
         .repeat ::FAST_ARRAYS, array
         sta ledge_zero_page + array * SLOTS,x
         .endrepeat
@@ -129,8 +130,9 @@ done:   rts
 
 ; Returns a free slot in Y and clears carry, if there is one.
 .proc free_slot
-        ldy #PLAYER
-:       iny
+        ldy last_full
+:       sty last_full
+        iny
         cpy settings+Settings::slots
         bcs done
         lda live,y
