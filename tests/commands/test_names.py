@@ -10,7 +10,7 @@ import urllib.parse
 
 from harness import LEDGE, TARGETS
 from maps import RED, MapTest, filled, layer, objects, properties, thing, tile
-from tools import ToolTest
+from toolchains import ToolchainTest, constants_in
 
 FILE_NAMES = [
     'say "hi"',
@@ -54,7 +54,7 @@ NAMES = [
 ]
 
 
-class Names(ToolTest):
+class Names(ToolchainTest):
     def hostile_game(self):
         self.tileset([tile(filled(RED), name) for name in NAMES])
         things = [
@@ -76,6 +76,28 @@ class Names(ToolTest):
         self.assertEqual(list(map(int, numbers)), list(range(levels)))
         files = [file["name"].lower() for file in self.manifest("nes")["files"]]
         self.assertEqual(len(set(files)), len(files))
+
+    def test_they_stay_short_and_apart_in_every_dialect(self):
+        self.hostile_game()
+        fields = ["x", "y", *({"property": name, "choices": NAMES} for name in NAMES[-12:])]
+        self.project(layouts={"objects": {"fields": fields}})
+        self.build("--emit", "ca65,asm6,nesasm,nasm,c", "--codec", "raw", target="nes")
+        labels = self.with_ca65().address
+        for dialect in ("asm6", "nesasm"):
+            self.assertEqual(self.with_model(dialect).address, labels)
+        self.with_nasm(self.out("nes", "game.asm"))
+        self.assertEqual(self.run_gcc("nes", 'printf("%d", GAME_COUNT_OBJECT);'), str(len(NAMES)))
+        self.assertIn("game_set0_mt_bottom_right", labels)
+
+    def test_a_short_name_does_not_depend_on_the_other_levels(self):
+        symbols = []
+        for last in "ba":
+            self.level(layer("#" * ord(last)), name=f"the_great_underground_lake_{last}")
+            self.build("--emit", "c")
+            symbols.append(constants_in(self.out("sdl", "game.h")))
+        self.assertLessEqual(max(map(len, symbols[1])), 31)
+        [width] = [name for name in symbols[0] if name.startswith("GAME_WIDTH_")]
+        self.assertEqual(symbols[1][width], ord("b"))
 
     def test_they_come_back_whole_in_json(self):
         self.hostile_game()
