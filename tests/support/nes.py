@@ -107,6 +107,8 @@ class Console:
         """The core's own random state is one value in every byte, and only in the console's RAM."""
         state = self.save()
         for name, size in MEMORIES.items():
+            if name == b"WRM" and name + b"\0" not in state.raw:
+                continue  # the cartridge has no RAM
             start = find_memory(state, name)
             state[start : start + size] = choose.randbytes(size)
         self.restore(state)
