@@ -54,6 +54,7 @@ const struct command command_build = {
                             OPTIONS_OF_COMPILER,
                             {"emit", 0, "LIST", "ca65, asm6, nesasm, nasm, c, bin and pack"},
                             {"prefix", 0, "NAME", "start symbols and files with it, not game"},
+                            {"prune", 0, NULL, "free the locked numbers of things that are gone"},
                             {"verbose", 'v', NULL, "say how much had to be packed again"},
                             {0}},
     run,

@@ -65,6 +65,7 @@ bool option_words(const struct invocation *call, const char *name, const char *c
     OPTION_PROJECT, {"target", 't', "LIST", "nes, dos and sdl, with commas between"},              \
         {"codec", 'c', "NAME", "raw, rle, neslib, deflate, lz2d or auto"},                         \
         {"playable", 0, NULL, "also make game.nes or a DOS program"},                              \
+        {"locked", 0, NULL, "fail if the lock file is not up to date"},                            \
         {"rule", 0, "ID=LEVEL", "make a rule off, note, warning or error"},                        \
         {"werror", 0, NULL, "make every warning an error"}, OPTION_JOBS
 

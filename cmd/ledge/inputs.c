@@ -60,6 +60,8 @@ bool prepare_job(struct invocation *call) {
     job->maps = call->operands;
     job->codec = option_value(call, "codec") ? codec_names[codec] : NULL;
     job->playable = option_value(call, "playable") != NULL;
+    job->is_locked = option_value(call, "locked") != NULL;
+    job->prunes = option_value(call, "prune") != NULL;
     job->policy.warnings_are_errors = option_value(call, "werror") != NULL;
     job->packer =
         packer_new(job->arena, threads ? threads : parallel_processors(), terminal_progress());

@@ -1,7 +1,7 @@
 #include "art/nes.h"
 
-#include "art/nes_colors.h"
 #include "art/nes_explain.h"
+#include "art/nes_kept.h"
 
 #include <string.h>
 
@@ -17,7 +17,7 @@ static bool find_layout(struct arena *scratch, const struct art_source *source, 
     struct nes_schemes schemes = nes_schemes_start(scratch, source);
     struct nes_scheme scheme;
     size_t least = SIZE_MAX;
-    while (least > NES_CHARACTERS && nes_schemes_next(&schemes, &scheme)) {
+    while (least > nes_kept_characters(source->kept) && nes_schemes_next(&schemes, &scheme)) {
         struct nes_layout layout;
         if (nes_layout_find(scratch, source, &scheme, &layout) && layout.character_count < least) {
             least = layout.character_count;
@@ -28,12 +28,23 @@ static bool find_layout(struct arena *scratch, const struct art_source *source, 
     return least != SIZE_MAX;
 }
 
+/* Art that four palettes would hold is shown the cells that the unreserved ones cannot. */
+static void explain_colors(struct arena *scratch, struct diags *diags,
+                           const struct art_source *source, const struct nes_options *options) {
+    const size_t errors = diags->errors;
+    struct nes_art art;
+    nes_explain_colors(scratch, diags, source);
+    if (source->kept && diags->errors == errors) {
+        nes_fit(scratch, diags, source, options, &art);
+    }
+}
+
 /* `diags` is NULL if nobody wants the reasons. */
 static bool make_plan(struct arena *scratch, struct diags *diags, const struct art_source *source,
                       const struct nes_options *options, struct plan *plan) {
     if (!find_layout(scratch, source, plan)) {
         if (diags) {
-            nes_explain_colors(scratch, diags, source);
+            explain_colors(scratch, diags, source, options);
         }
         return false;
     }
@@ -41,7 +52,7 @@ static bool make_plan(struct arena *scratch, struct diags *diags, const struct a
         nes_explain_characters(scratch, diags, source, &plan->layout);
     }
     return nes_colors_choose(scratch, diags, source, plan->scheme.colors, options, &plan->colors) &&
-           plan->layout.character_count <= NES_CHARACTERS;
+           plan->layout.character_count <= nes_kept_characters(source->kept);
 }
 
 static struct bytes chr_of(struct arena *arena, const struct nes_layout *layout) {
@@ -68,16 +79,80 @@ static void carry_out(struct arena *arena, const struct plan *plan, size_t count
         art->palettes[at] = number == NES_SLOT_FREE ? NES_BLACK : plan->colors.of[number];
     }
     art->pictures = pictures;
+    art->fitted = NULL;
     art->chr = chr_of(arena, &plan->layout);
     memcpy(art->table, plan->colors.table, sizeof art->table);
 }
 
+/* The nth place that is not reserved. */
+static uint8_t free_place(const bool *reserved, size_t n) {
+    size_t at = 0;
+    while (reserved[at] || n--) {
+        at++;
+    }
+    return (uint8_t)at;
+}
+
+/* Lays a plan into the places that are free, as if an earlier build had left it there. */
+static void keep_plan(struct arena *arena, const struct plan *plan, size_t count,
+                      struct nes_kept *kept) {
+    const struct bytes chr = chr_of(arena, &plan->layout);
+    for (size_t i = 0; i < plan->layout.character_count; i++) {
+        const uint8_t at = free_place(kept->reserved, i);
+        memcpy(kept->chr[at], chr.data + i * NES_CHARACTER_BYTES, NES_CHARACTER_BYTES);
+        kept->held[at] = true;
+    }
+    for (size_t i = 0; i < nes_kept_palettes(kept) * NES_SLOTS; i++) {
+        const uint8_t number = plan->layout.palettes.slots[i / NES_SLOTS][i % NES_SLOTS];
+        const size_t palette = free_place(kept->reserved_palettes, i / NES_SLOTS);
+        if (number != NES_SLOT_FREE) {
+            kept->palettes[i % NES_SLOTS ? palette * NES_SLOTS + i % NES_SLOTS : 0] =
+                plan->colors.of[number];
+        }
+    }
+    memset(&kept->pictures, 0, sizeof kept->pictures);
+    memset(&kept->colors, 0, sizeof kept->colors);
+    for (size_t i = 0; i < count; i++) {
+        const struct nes_placed *placed = &plan->layout.pictures[i];
+        struct nes_picture picture = {.palette =
+                                          free_place(kept->reserved_palettes, placed->palette)};
+        for (size_t q = 0; q < NES_QUARTERS; q++) {
+            picture.characters[q] = free_place(kept->reserved, placed->characters[q]);
+        }
+        VEC_PUSH(arena, kept->pictures, picture);
+    }
+    for (size_t i = 0; i < plan->scheme.colors.count; i++) {
+        VEC_PUSH(arena, kept->colors,
+                 (struct nes_named_color){RGB_OF(plan->scheme.colors.colors[i].pixel),
+                                          plan->colors.of[i]});
+    }
+    kept->backdrop = plan->scheme.backdrop;
+}
+
+/* With nothing yet in place, the full search is free to choose. */
+static bool has_art_to_keep(const struct nes_kept *kept) {
+    bool has = kept && (kept->has_their_palette || kept->has_their_chr);
+    for (size_t i = 0; kept && i < NES_CHARACTERS; i++) {
+        has = has || kept->held[i];
+    }
+    return has;
+}
+
 bool nes_art_convert(struct arena *arena, struct diags *diags, const struct art_source *source,
                      const struct nes_options *options, struct nes_art *art) {
+    if (has_art_to_keep(source->kept)) {
+        return nes_fit(arena, diags, source, options, art);
+    }
     struct arena scratch = arena_scratch(arena);
     struct plan plan;
-    const bool fits = make_plan(&scratch, diags, source, options, &plan);
-    if (fits) {
+    bool fits = make_plan(&scratch, diags, source, options, &plan);
+    if (fits && source->kept) {
+        struct nes_kept kept = *source->kept;
+        struct art_source planned = *source;
+        planned.kept = &kept;
+        keep_plan(arena, &plan, source->count, &kept);
+        fits = nes_fit(arena, diags, &planned, options, art);
+    } else if (fits) {
         carry_out(arena, &plan, source->count, art);
     }
     arena_release(&scratch);
@@ -88,7 +163,10 @@ bool nes_art_fits(const struct arena *arena, const struct art_source *source,
                   const struct nes_options *options) {
     struct arena scratch = arena_scratch(arena);
     struct plan plan;
-    const bool fits = make_plan(&scratch, NULL, source, options, &plan);
+    struct nes_art art;
+    const bool fits = has_art_to_keep(source->kept)
+                          ? nes_fit(&scratch, NULL, source, options, &art)
+                          : make_plan(&scratch, NULL, source, options, &plan);
     arena_release(&scratch);
     return fits;
 }

@@ -28,6 +28,7 @@ struct nes_art {
     const struct nes_picture *pictures; /* one for each of the source's */
     /* How the chosen table shows each NES colour, for renders. The colours in use all differ. */
     uint32_t table[NES_COLORS];
+    const struct nes_fitted *fitted; /* NULL unless the source has art to keep */
 };
 
 /* A table that emulators and editors use, by name, or NULL. */

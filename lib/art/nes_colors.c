@@ -1,7 +1,12 @@
-#include "art/nes_colors.h"
+#include "art/nes_kept.h"
+
+#include "base/image.h"
 
 /* FAR is the distance between greys that are 24 apart. */
 enum { NES_WHITE = 0x30, FAR = 9 * 24 * 24 };
+/* Emulators' tables differ by this much, so a colour of the game's own palette is taken for one of
+ * the art's unless another is nearer by more. */
+enum { STRANGER = 9 * 56 * 56 };
 
 struct chooser {
     struct census census;
@@ -9,11 +14,21 @@ struct chooser {
     bool settled[NES_SHOWN_COLORS];
     uint8_t free[NES_COLORS]; /* they look unlike each other, and unlike any that is taken */
     size_t free_count;
+    uint64_t
+        theirs; /* a bit for the look of each colour in the game's palette; all if it has none */
 };
 
 /* Columns $E and $F are black whatever the row, and $0D upsets televisions. */
 static uint8_t safe_color(uint8_t color) {
     return color == 0x0D || (color & 0x0E) == 0x0E ? NES_BLACK : color;
+}
+
+uint8_t nes_color_look(const uint32_t *table, uint8_t color) {
+    uint8_t first = 0;
+    while (table[safe_color(first)] != table[safe_color(color)]) {
+        first++;
+    }
+    return first;
 }
 
 static const struct nes_named_color *name_of(const struct nes_options *options, uint32_t pixel) {
@@ -103,6 +118,22 @@ static bool take(struct chooser *chooser, size_t index, uint8_t color) {
     return true;
 }
 
+static void take_kept(struct chooser *chooser, const struct nes_kept *kept) {
+    for (size_t i = 0; i < kept->colors.count; i++) {
+        const size_t at = census_find(chooser->census, PIXEL_OPAQUE | kept->colors.items[i].rgb);
+        if (at < chooser->census.count && !chooser->settled[at]) {
+            take(chooser, at, safe_color(kept->colors.items[i].color));
+        }
+    }
+    chooser->theirs = kept->has_their_palette ? 0 : chooser->theirs;
+    for (size_t i = 0; i < NES_PALETTE_BYTES; i++) {
+        if (kept->palettes[i] != NES_UNSET) {
+            chooser->theirs |= (uint64_t)1
+                               << nes_color_look(chooser->colors->table, kept->palettes[i]);
+        }
+    }
+}
+
 static void take_exact_matches(struct chooser *chooser) {
     for (size_t i = 0; i < chooser->census.count; i++) {
         if (!chooser->settled[i] && !RGB_OF(chooser->census.colors[i].pixel)) {
@@ -135,8 +166,11 @@ static bool assign_rest(struct arena *scratch, struct chooser *chooser) {
     }
     for (size_t f = 0; f < chooser->free_count; f++) {
         uint32_t distances[NES_SHOWN_COLORS];
+        const bool is_theirs =
+            chooser->theirs >> nes_color_look(chooser->colors->table, chooser->free[f]) & 1;
         for (size_t i = 0; i < count; i++) {
-            distances[i] = color_distance(chooser->colors->table[chooser->free[f]],
+            distances[i] = (is_theirs ? 0 : STRANGER) +
+                           color_distance(chooser->colors->table[chooser->free[f]],
                                           chooser->census.colors[open[i]].pixel);
         }
         for (size_t subset = subsets - 1; subset; subset--) {
@@ -214,7 +248,7 @@ bool nes_colors_choose(struct arena *scratch, struct diags *diags, const struct 
                        struct census census, const struct nes_options *options,
                        struct nes_colors *colors) {
     colors->table = options->table ? options->table : best_table(census, options);
-    struct chooser chooser = {.census = census, .colors = colors};
+    struct chooser chooser = {.census = census, .colors = colors, .theirs = UINT64_MAX};
     offer(&chooser, NES_BLACK);
     offer(&chooser, NES_WHITE);
     for (size_t color = 0; color < NES_COLORS; color++) {
@@ -223,6 +257,9 @@ bool nes_colors_choose(struct arena *scratch, struct diags *diags, const struct 
     const size_t looks = chooser.free_count;
     if (!take_named(diags, source, &chooser, options)) {
         return false;
+    }
+    if (source->kept) {
+        take_kept(&chooser, source->kept);
     }
     take_exact_matches(&chooser);
     const bool assigned = assign_rest(scratch, &chooser);

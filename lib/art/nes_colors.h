@@ -18,6 +18,8 @@ bool nes_colors_choose(struct arena *scratch, struct diags *diags, const struct 
                        struct census census, const struct nes_options *options,
                        struct nes_colors *colors);
 
+/* The first colour that looks the same in this table. */
+uint8_t nes_color_look(const uint32_t *table, uint8_t color);
 /* The colour that is named for `pixel`, or else looks most like it. */
 uint8_t nes_color_nearest(const uint32_t *table, const struct nes_options *options, uint32_t pixel);
 

@@ -1,6 +1,6 @@
 #include "art/nes_explain.h"
 
-#include "art/nes.h"
+#include "art/nes_kept.h"
 #include "base/text.h"
 
 enum { MOST_RARE = 8, MOST_PAIRS = 5, MOST_SEEKERS = 1024, NEAR = 2, NEARLY_FULL_PERCENT = 95 };
@@ -30,14 +30,13 @@ static int rarest_first(const void *left, const void *right) {
 
 static struct ranking rank(struct arena *scratch, const struct art_source *source,
                            const struct nes_layout *layout) {
-    static const char *const quarters[] = {"top-left", "top-right", "bottom-left", "bottom-right"};
     struct usage *usages = NEW(scratch, struct usage, layout->character_count);
     for (size_t i = 0; i < source->count; i++) {
         for (size_t q = 0; q < NES_QUARTERS; q++) {
             const uint32_t number = layout->pictures[i].characters[q];
             if (!usages[number].uses) {
                 usages[number] = (struct usage){&layout->characters[number], &source->pictures[i],
-                                                quarters[q], 0};
+                                                nes_quarter_names[q], 0};
             }
             usages[number].uses += MAX(source->pictures[i].uses, 1);
         }
@@ -67,13 +66,16 @@ static void point_at_twin(struct diags *diags, const struct usage *twin) {
               twin->quarter);
 }
 
-static void report_overflow(struct diags *diags, struct ranking ranking) {
-    const size_t excess = ranking.count - NES_CHARACTERS;
+static void report_overflow(struct diags *diags, struct ranking ranking, size_t room) {
+    const size_t excess = ranking.count - room;
     diag_error(diags, ranking.usages[0].picture->place, "too-many-characters",
-               "the art needs %zu characters of 8x8 pixels, %zu more than the NES's %d",
-               ranking.count, excess, NES_CHARACTERS);
+               "the art needs %zu characters of 8x8 pixels, %zu more than the NES's %d%s",
+               ranking.count, excess, NES_CHARACTERS,
+               room < NES_CHARACTERS ? text_format(diags->arena, " less the %zu that are reserved",
+                                                   NES_CHARACTERS - room)
+                                     : "");
     diag_hint(diags, "redraw rare quarters as copies of others; a flipped copy is a new character");
-    for (size_t i = 0; i < MOST_RARE; i++) {
+    for (size_t i = 0; i < MIN(MOST_RARE, ranking.count); i++) {
         const struct usage *usage = &ranking.usages[i];
         diag_also(diags, usage->picture->place, "the %s quarter of this cell is used %zu time%s",
                   usage->quarter, (size_t)usage->uses, text_plural((size_t)usage->uses));
@@ -114,14 +116,15 @@ static void advise(struct diags *diags, struct ranking ranking, size_t at) {
 void nes_explain_characters(struct arena *scratch, struct diags *diags,
                             const struct art_source *source, const struct nes_layout *layout) {
     const struct ranking ranking = rank(scratch, source, layout);
-    if (ranking.count > NES_CHARACTERS) {
-        report_overflow(diags, ranking);
+    const size_t room = nes_kept_characters(source->kept);
+    if (ranking.count > room) {
+        report_overflow(diags, ranking, room);
         return;
     }
-    if (ranking.count * 100 > (size_t)NES_CHARACTERS * NEARLY_FULL_PERCENT) {
+    if (ranking.count * 100 > room * NEARLY_FULL_PERCENT) {
         diag_warning(diags, place_of_file(source->pictures[0].place.file), "characters-nearly-full",
                      "the art needs %zu of the NES's %d characters, which leaves %zu",
-                     ranking.count, NES_CHARACTERS, NES_CHARACTERS - ranking.count);
+                     ranking.count, NES_CHARACTERS, room - ranking.count);
         diag_hint(diags, "turn on single-use-character and near-duplicate-character to see what "
                          "could go");
     }

@@ -1,6 +1,6 @@
 #include "art/nes_layout.h"
 
-#include "art/nes.h"
+#include "art/nes_kept.h"
 #include "art/nes_share.h"
 
 #include <string.h>
@@ -8,6 +8,10 @@
 /* The longer search ends after it has seated this many pictures. It counts work and not time, so
  * that every host gives the same answer. */
 enum { EFFORT = 2000000, MOST_COVERS = 64, ORDERS = 6 };
+
+const uint8_t nes_slot_orders[ORDERS][NES_OWN_COLORS] = {{1, 2, 3}, {1, 3, 2}, {2, 1, 3},
+                                                         {2, 3, 1}, {3, 1, 2}, {3, 2, 1}};
+const char *const nes_quarter_names[] = {"top-left", "top-right", "bottom-left", "bottom-right"};
 
 struct trial {
     struct nes_palettes palettes;
@@ -19,6 +23,7 @@ struct search {
     size_t picture_count;
     struct nes_sharer *sharer;
     size_t work;
+    size_t characters, palettes; /* that there is room for */
 };
 
 static bool improve(struct search *search, struct trial *best,
@@ -33,13 +38,11 @@ static bool improve(struct search *search, struct trial *best,
 }
 
 static void fill_palette(uint8_t *slots, uint16_t set, size_t order) {
-    static const uint8_t orders[ORDERS][NES_OWN_COLORS] = {{1, 2, 3}, {1, 3, 2}, {2, 1, 3},
-                                                           {2, 3, 1}, {3, 1, 2}, {3, 2, 1}};
     slots[0] = 0;
     memset(slots + 1, NES_SLOT_FREE, NES_OWN_COLORS);
     for (size_t color = 1, filled = 0; color < NES_SHOWN_COLORS; color++) {
         if (set >> color & 1) {
-            slots[orders[order][filled++]] = (uint8_t)color;
+            slots[nes_slot_orders[order][filled++]] = (uint8_t)color;
         }
     }
 }
@@ -80,7 +83,7 @@ static uint16_t needed_in(const struct search *search, const struct nes_palettes
 }
 
 static bool should_go_on(const struct search *search, const struct trial *best) {
-    return best->characters > NES_CHARACTERS && search->work < EFFORT;
+    return best->characters > search->characters && search->work < EFFORT;
 }
 
 /* Tries every colour in every slot that one palette can spare. A second home for a colour, the
@@ -103,7 +106,7 @@ static bool refill(struct search *search, struct trial *best, size_t palette) {
 }
 
 static void refill_all(struct search *search, struct trial *best) {
-    for (size_t p = 0, idle = 0; idle < NES_PALETTES; p = (p + 1) % NES_PALETTES) {
+    for (size_t p = 0, idle = 0; idle < search->palettes; p = (p + 1) % search->palettes) {
         idle = refill(search, best, p) ? 1 : idle + 1;
     }
 }
@@ -112,8 +115,8 @@ static void refill_all(struct search *search, struct trial *best) {
 static void search_longer(struct search *search, struct trial *best) {
     refill_all(search, best);
     struct nes_cover covers[MOST_COVERS];
-    const size_t count = nes_covers_find(search->scheme->sets, search->picture_count, NES_PALETTES,
-                                         covers, COUNT_OF(covers));
+    const size_t count = nes_covers_find(search->scheme->sets, search->picture_count,
+                                         search->palettes, covers, COUNT_OF(covers));
     search->work = 0;
     for (size_t i = 0; i < count && should_go_on(search, best); i++) {
         struct trial trial = best_order(search, &covers[i]);
@@ -124,17 +127,21 @@ static void search_longer(struct search *search, struct trial *best) {
 
 bool nes_layout_find(struct arena *arena, const struct art_source *source,
                      const struct nes_scheme *scheme, struct nes_layout *layout) {
+    const size_t palettes = nes_kept_palettes(source->kept);
+    const size_t room = nes_kept_characters(source->kept);
     struct nes_cover cover;
-    for (size_t limit = 1; !nes_covers_find(scheme->sets, source->count, limit, &cover, 1);
-         limit++) {
-        if (limit == NES_PALETTES) {
-            return false;
-        }
+    size_t limit = 1;
+    while (limit <= palettes && !nes_covers_find(scheme->sets, source->count, limit, &cover, 1)) {
+        limit++;
+    }
+    if (limit > palettes) {
+        return false;
     }
     struct arena scratch = arena_scratch(arena);
-    struct search search = {scheme, source->count, nes_sharer_new(&scratch, source, scheme), 0};
+    struct search search = {scheme, source->count, nes_sharer_new(&scratch, source, scheme),
+                            0,      room,          palettes};
     struct trial best = best_order(&search, &cover);
-    if (best.characters > NES_CHARACTERS && nes_sharer_floor(search.sharer) <= NES_CHARACTERS) {
+    if (best.characters > room && nes_sharer_floor(search.sharer) <= room) {
         search_longer(&search, &best);
     }
     *layout = nes_sharer_draw(arena, search.sharer, &best.palettes);

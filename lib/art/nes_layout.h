@@ -6,6 +6,10 @@
 
 enum { NES_QUARTERS = 4, NES_SLOTS = NES_OWN_COLORS + 1, NES_SLOT_FREE = NES_SHOWN_COLORS };
 
+/* The six ways to put three colours into a palette's own slots. */
+extern const uint8_t nes_slot_orders[][NES_OWN_COLORS];
+extern const char *const nes_quarter_names[NES_QUARTERS];
+
 /* The low and the high bit of 64 pixels, row by row from the top bit down. */
 struct nes_character {
     uint64_t planes[2];
@@ -27,7 +31,7 @@ struct nes_layout {
     size_t character_count;                 /* may be more than the NES holds */
 };
 
-/* False if no palettes hold the scheme's sets. */
+/* False if no palettes hold the scheme's sets. Those that are not reserved count from 0 here. */
 bool nes_layout_find(struct arena *arena, const struct art_source *source,
                      const struct nes_scheme *scheme, struct nes_layout *layout);
 

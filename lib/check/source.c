@@ -74,11 +74,20 @@ static const char *difference(struct comparison *comparison, uint32_t built_numb
 }
 
 /* Even with no table to say what a number means, like cells have like numbers and no others. */
-static const char *numbering_fault(struct intern *seen, const uint32_t *pair) {
-    const bool built_is_new = intern_first(&seen[0], &pair[0], sizeof pair[0]);
-    return intern_first(&seen[1], &pair[1], sizeof pair[1]) && built_is_new
-               ? NULL
-               : "the cell has another number";
+static const char *numbering_fault(const struct comparison *comparison, struct intern *seen,
+                                   const uint32_t *pair) {
+    const struct metatile *metatile = game_metatile(comparison->source, pair[1]);
+    bool is_right = comparison->built->set->has_art;
+    if (metatile->number) {
+        is_right = pair[0] == metatile->number - 1;
+    } else if (!is_right) {
+        /* Cells that look alike may share a row of the game's own table. */
+        const bool may_share = comparison->game->manifest->art == ART_CHR &&
+                               comparison->source->project->numbers.nes.metatile_count;
+        is_right = intern_first(&seen[0], &pair[0], sizeof pair[0]) || may_share;
+        is_right = intern_first(&seen[1], &pair[1], sizeof pair[1]) && is_right;
+    }
+    return is_right ? NULL : "the cell has another number";
 }
 
 static void compare_cells(struct comparison *comparison) {
@@ -96,7 +105,7 @@ static void compare_cells(struct comparison *comparison) {
             continue;
         }
         const char *what = difference(comparison, pair[0], pair[1]);
-        what = what || comparison->built->set->has_art ? what : numbering_fault(seen, pair);
+        what = what ? what : numbering_fault(comparison, seen, pair);
         if (what) {
             source_mismatch(comparison->game, level_place(level, i), what);
         }

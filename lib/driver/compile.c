@@ -95,5 +95,6 @@ void job_compile(struct job *job) {
     lint_game(job->diags, job->game);
     job_read_replays(job);
     compile_targets(job);
+    job_check_lock(job);
     job_solve(job);
 }

@@ -24,6 +24,7 @@ struct job {
     struct names maps, targets, dialects;
     const char *codec, *prefix;
     bool playable;
+    bool is_locked, prunes; /* the lock file must not change; it is to forget what is gone */
     struct policy policy;
     struct packer packer;
     const char *folder; /* of the output; NULL if none is to be written */
@@ -46,6 +47,11 @@ void job_compile(struct job *job);
 const char *job_folder_of(const struct job *job, const struct target *target);
 /* Writes what was compiled. Returns false after reporting. */
 bool job_publish(struct job *job);
+
+/* lock.c, for those three. Each does nothing for a project without a lock file. */
+bool job_read_lock(struct job *job);
+void job_check_lock(struct job *job);
+bool job_publish_with_lock(struct job *job, const struct output_folder *folders);
 
 /* Both write into `folder`, never over a file that is there, and return false after reporting. */
 bool job_write_project(struct job *job, const char *folder);

@@ -104,8 +104,12 @@ static void read_levels(struct job *job, struct names paths) {
         policy_add_map(&job->policy, job->diags, maps.items[i]);
         game_add_level(job->game, job->diags, maps.items[i]);
     }
+    if (job->project.numbers.lock) {
+        game_order_levels(job->game, job->diags, !job->maps.count);
+    }
     game_add_regions(job->game, job->diags);
     game_add_worlds(job->game, job->diags);
+    game_renumber(job->game, job->diags);
     job->sources = tiled_files_read(reader);
     for (size_t i = 0; i < job->project.files_read.count; i++) {
         VEC_PUSH(job->arena, job->sources, job->project.files_read.items[i]);
@@ -125,6 +129,9 @@ bool job_load(struct job *job) {
     }
     adopt_settings(job);
     job->game = game_new(job->arena, &job->project);
+    if (!job_read_lock(job)) {
+        return false;
+    }
     read_levels(job, job->maps.count ? job->maps : job->project.levels);
     const bool has_work =
         job->game->levels.count || (job->game->assets.count && !job->diags->errors);

@@ -111,8 +111,7 @@ bool job_publish(struct job *job) {
         keep_findings(job, &job->compiled.items[i]);
         folders[i] = output_of(job, &job->compiled.items[i]);
     }
-    if (job->diags->errors != errors ||
-        !publish(job->diags, job->folder, folders, job->compiled.count)) {
+    if (job->diags->errors != errors || !job_publish_with_lock(job, folders)) {
         return false;
     }
     /* Without the cache the next build is only slower, so failing to write it fails nothing. */

@@ -49,6 +49,15 @@ static bool sorts_by_x(const struct manifest *manifest) {
     return true;
 }
 
+/* The engine takes type 0 for whatever lies outside the map. */
+static bool starts_with_sky(const struct built_game *game) {
+    bool is_sky = true;
+    for (size_t side = 0; game->tile_types.count && side < LEDGE_SIDES; side++) {
+        is_sky = is_sky && game->tile_types.items[0].handlers[side] == LEDGE_HANDLER_SKY;
+    }
+    return is_sky;
+}
+
 const char *built_lacks(const struct built_game *game, enum need need) {
     const struct names left_out = game->manifest->left_out;
     for (size_t i = 0; i < left_out.count; i++) {
@@ -56,6 +65,9 @@ const char *built_lacks(const struct built_game *game, enum need need) {
             return text_format(game->build->arena, "the build leaves out %s",
                                text_printable(game->build->arena, left_out.items[i]));
         }
+    }
+    if ((need == NEED_TERRAIN || need == NEED_ALL) && !starts_with_sky(game)) {
+        return "its tile type 0 is not sky";
     }
     const bool needs_order = need == NEED_INTRODUCTION || need == NEED_ALL;
     return needs_order && !sorts_by_x(game->manifest) ? "its objects are not sorted by x" : NULL;

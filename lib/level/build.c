@@ -34,21 +34,12 @@ struct joiner {
     struct intern used; /* metatiles, numbered as the level's `uses` */
 };
 
-static uint32_t use_of(struct joiner *joiner, uint32_t metatile, size_t cell) {
-    struct builder *builder = joiner->builder;
-    const uint32_t use = intern_add(&joiner->used, &metatile, sizeof metatile);
-    if (use == builder->level->uses.count) {
-        VEC_PUSH(builder->game->arena, builder->level->uses,
-                 (struct metatile_use){metatile, 0, (uint32_t)cell});
-    }
-    return use;
-}
-
 /* The number among the level's uses of the metatile for a cell with these surfaces. */
 static uint32_t join(struct joiner *joiner, size_t cell, const uint32_t *surfaces, size_t count) {
     struct game *game = joiner->builder->game;
     struct metatile metatile = {.picture = canvas_picture(&joiner->canvas, cell, false)};
     surfaces_to_types(&joiner->terrain.surfaces, surfaces, &metatile);
+    quarters_act(joiner->builder, cell, &metatile);
     uint32_t left[MOST_TILES_IN_CELL] = {0};
     bool can_be_taken = false;
     for (size_t i = 0; i < count; i++) {
@@ -59,12 +50,14 @@ static uint32_t join(struct joiner *joiner, size_t cell, const uint32_t *surface
     if (can_be_taken) {
         struct metatile taken = {.picture = canvas_picture(&joiner->canvas, cell, true)};
         surfaces_to_types(&joiner->terrain.surfaces, left, &taken);
+        quarters_act(joiner->builder, cell, &taken);
         metatile.taken = intern_add(&game->metatiles, &taken, sizeof taken) + 1;
     }
     const uint32_t use =
-        use_of(joiner, intern_add(&game->metatiles, &metatile, sizeof metatile), cell);
+        builder_use(joiner->builder, &joiner->used,
+                    intern_add(&game->metatiles, &metatile, sizeof metatile), cell);
     if (metatile.taken) {
-        use_of(joiner, metatile.taken - 1, cell);
+        builder_use(joiner->builder, &joiner->used, metatile.taken - 1, cell);
     }
     return use;
 }
@@ -113,6 +106,21 @@ static void join_cells(struct builder *builder) {
     }
 }
 
+static void make_cells(struct builder *builder) {
+    const size_t errors = builder->diags->errors;
+    const struct number_settings *numbers = &builder->project->numbers;
+    const struct tiled_map *map = builder->map;
+    const uint64_t *ids = numbers->cells.is_on ? read_tile_ids(builder) : NULL;
+    join_cells(builder);
+    builder->map = map;
+    if (numbers->hills && builder->diags->errors == errors) {
+        mark_hills(builder);
+    }
+    if (ids && builder->diags->errors == errors) {
+        relabel_cells(builder, ids, give_tile_id);
+    }
+}
+
 static bool name_is_free(const struct builder *builder) {
     const struct game *game = builder->game;
     const uint32_t other =
@@ -148,7 +156,7 @@ bool game_add_level(struct game *game, struct diags *diags, const struct tiled_m
         builder.roles[i] = role_of(&builder, &map->layers[i]);
     }
     if (name_is_free(&builder) && frame_level(&builder)) {
-        join_cells(&builder);
+        make_cells(&builder);
         collect_objects(&builder);
     }
     if (diags->errors == errors) {

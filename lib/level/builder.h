@@ -20,6 +20,7 @@ struct builder {
     uint32_t cell;          /* pixels a side */
     uint32_t columns, rows; /* the map's tiles in the level */
     uint64_t work_left;
+    const struct tiled_tile *empty_tile; /* what a tile that is taken leaves, or NULL */
 };
 
 /* frame.c: the level's geometry */
@@ -73,6 +74,24 @@ const struct tile_kind *classify_shape(const struct builder *builder,
 uint32_t shape_of_sheet(struct game *game, const struct sheet_setting *sheet);
 /* `drawn_flips` are those that Tiled shows it with. */
 uint32_t shape_of_tile_object(struct game *game, const struct object *object, uint8_t drawn_flips);
+
+/* quarters.c. Lets what shares a cell with a stricter type still act, or warns that it cannot. */
+void quarters_act(const struct builder *builder, size_t cell, struct metatile *metatile);
+
+/* relabel.c */
+
+/* The metatile's place among the level's uses, which `used` numbers. */
+uint32_t builder_use(struct builder *builder, struct intern *used, uint32_t metatile, size_t cell);
+/* Makes a cell's metatile, or the one that taking it leaves, fit the cell's label. */
+typedef void relabel(struct game *game, struct metatile *metatile, uint64_t label, bool is_taken);
+void relabel_cells(struct builder *builder, const uint64_t *labels, relabel *change);
+
+/* hills.c */
+void mark_hills(struct builder *builder);
+
+/* tile_ids.c. Gives the labels for give_tile_id, and changes the builder's map to match them. */
+const uint64_t *read_tile_ids(struct builder *builder);
+relabel give_tile_id;
 
 /* objects.c */
 

@@ -51,8 +51,9 @@ static struct sprite sprite_of_cell(const struct builder *builder, const struct 
     struct sprite sprite = {tile_shown(tile), tile_shown(tile), blend, CELL_FLIPS(cell),
                             tile_box(builder->map, layer, tile_shown(tile), CELL_FLIPS(cell))};
     if (kind && tile_kind_is_taken(kind)) {
-        sprite.when_taken =
-            kind->has_replacement ? tiled_tileset_tile(tile->tileset, kind->replacement) : NULL;
+        sprite.when_taken = kind->has_replacement
+                                ? tiled_tileset_tile(tile->tileset, kind->replacement)
+                                : builder->empty_tile;
     }
     if (tile->frame_count > 1 && builder_first_time(builder, "animation", &tile, sizeof tile)) {
         diag_warning(builder->diags, place, "animation",

@@ -13,18 +13,6 @@ const struct tile_kind *classify_name(const struct builder *builder, const char 
     return kind ? kind : builtin;
 }
 
-/* One copy of each kind that we make up, so that equal kinds are the same pointer. */
-static const struct tile_kind *kept_kind(const struct builder *builder, struct tile_kind kind) {
-    struct game *game = builder->game;
-    const char *key = text_format(builder->scratch, "%d %d %d %s", kind.behavior, kind.tile_class,
-                                  kind.acceleration, text_lower(builder->scratch, kind.name));
-    const uint32_t number = intern_add_text(&game->tile_kind_keys, key);
-    if (number == game->tile_kinds.count) {
-        VEC_PUSH(game->arena, game->tile_kinds, arena_copy(game->arena, &kind, sizeof kind));
-    }
-    return game->tile_kinds.items[number];
-}
-
 static const struct tile_kind *unknown_kind(const struct builder *builder, const char *name,
                                             bool solid, struct place place) {
     struct tile_kind kind = unknown_tile_kind(name);
@@ -49,7 +37,7 @@ static const struct tile_kind *unknown_kind(const struct builder *builder, const
                 ? text_format(builder->scratch, "did you mean \"%s\"? If not, ", suggestion.nearest)
                 : "");
     }
-    return kept_kind(builder, kind);
+    return game_kept_kind(builder->game, kind);
 }
 
 static bool says_solid(struct properties properties) {
@@ -105,7 +93,7 @@ const struct tile_kind *classify_both(const struct builder *builder, const struc
         return winner;
     }
     loser.tile_class = winner->tile_class;
-    return kept_kind(builder, loser);
+    return game_kept_kind(builder->game, loser);
 }
 
 /* The kind of the tile's collision shapes that have an area, or NULL. */
@@ -175,7 +163,9 @@ static const struct tile_kind *turned_kind(const struct builder *builder,
             return other;
         }
     }
-    return kept_kind(builder, turned);
+    turned.variant =
+        kind->behavior == LEDGE_TILE_CONVEYOR ? 1U : turned.behavior - LEDGE_TILE_GUIDE_LEFT + 1U;
+    return game_kept_kind(builder->game, turned);
 }
 
 const struct tile_kind *classify_tile(const struct builder *builder,

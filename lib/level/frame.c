@@ -202,7 +202,16 @@ static bool choose_cell(struct builder *builder) {
     }
     const uint32_t width = map->tile_width / scale;
     const uint32_t height = map->tile_height / scale;
-    const bool grouped = USUAL_CELL % width == 0 && USUAL_CELL % height == 0;
+    /* A group of tiles has no number in the tileset. */
+    const bool has_ids = builder->project->numbers.cells.is_on;
+    const bool grouped = !has_ids && USUAL_CELL % width == 0 && USUAL_CELL % height == 0;
+    if (has_ids && width != height) {
+        diag_error(builder->diags, place_of_file(map->file), "cell-number",
+                   "a square cell holds several tiles of %ux%u, and so has no one number", width,
+                   height);
+        diag_hint(builder->diags, "use square tiles, or leave out \"cell_numbers\"");
+        return false;
+    }
     const uint32_t cell = grouped ? USUAL_CELL : MAX(width, height);
     struct level *level = builder->level;
     level->cell = cell;

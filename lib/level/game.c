@@ -1,6 +1,20 @@
 #include "level/builder.h"
 
+#include "base/text.h"
+
 #include <string.h>
+
+/* Cells without a type are of the project's own sky, if it gives that a number. */
+static const struct tile_kind *sky_of(const struct project *project) {
+    for (size_t i = 0; i < project->tile_kinds.count; i++) {
+        const struct tile_kind *kind = &project->tile_kinds.items[i];
+        if (kind->numbers && builtin_tile_kind(kind->name) == builtin_tile_kind("sky") &&
+            tile_kind_is_sky(kind)) {
+            return kind;
+        }
+    }
+    return builtin_tile_kind("sky");
+}
 
 struct game *game_new(struct arena *arena, const struct project *project) {
     struct game *game = NEW(arena, struct game, 1);
@@ -17,12 +31,13 @@ struct game *game_new(struct arena *arena, const struct project *project) {
                           .shape_keys = empty,
                           .tile_kind_keys = empty,
                           .object_kind_names = empty,
+                          .pinner = {.arena = arena},
                           .reported = empty};
     struct contour contour = {0};
     intern_add(&game->contours, &contour, sizeof contour);
     memset(contour.floor, CONTOUR_COLUMNS, sizeof contour.floor);
     intern_add(&game->contours, &contour, sizeof contour);
-    const struct tile_type sky = {builtin_tile_kind("sky"), LEDGE_CLASS_SKY, CONTOUR_EMPTY};
+    const struct tile_type sky = {sky_of(project), LEDGE_CLASS_SKY, CONTOUR_EMPTY};
     intern_add(&game->tile_types, &sky, sizeof sky);
     /* The project's types come first and all get a number, so that an engine can name them. */
     for (size_t i = 0; i < project->object_kinds.count; i++) {
@@ -36,6 +51,18 @@ struct game *game_new(struct arena *arena, const struct project *project) {
         VEC_PUSH(arena, game->assets, project->assets.items[i]);
     }
     return game;
+}
+
+const struct tile_kind *game_kept_kind(struct game *game, struct tile_kind kind) {
+    struct arena scratch = arena_scratch(game->arena);
+    const char *key = text_format(&scratch, "%d %d %d %u %s", kind.behavior, kind.tile_class,
+                                  kind.acceleration, kind.variant, text_lower(&scratch, kind.name));
+    const uint32_t number = intern_add_text(&game->tile_kind_keys, key);
+    arena_release(&scratch);
+    if (number == game->tile_kinds.count) {
+        VEC_PUSH(game->arena, game->tile_kinds, arena_copy(game->arena, &kind, sizeof kind));
+    }
+    return game->tile_kinds.items[number];
 }
 
 const uint32_t *game_picture(const struct game *game, size_t number) {
@@ -70,7 +97,7 @@ uint32_t level_shape_of(const struct game *game, const struct object *object) {
 const struct tile_type *level_type_at(const struct game *game, const struct level *level, int64_t x,
                                       int64_t y) {
     if (x < 0 || y < 0 || x >= level->width || y >= level->height) {
-        return game_tile_type(game, 0);
+        return game_tile_type(game, game->sky);
     }
     return game_tile_type(game, game_metatile(game, level->cells[y * level->width + x])->type);
 }

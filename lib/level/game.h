@@ -2,6 +2,7 @@
 #ifndef LEDGE_LEVEL_GAME_H
 #define LEDGE_LEVEL_GAME_H
 
+#include "project/lock.h"
 #include "project/project.h"
 
 #define NO_OBJECT UINT32_MAX
@@ -18,7 +19,7 @@ struct contour {
     uint8_t ceiling[CONTOUR_COLUMNS];
 };
 
-/* A kind with the class and contour that one tile's shape gave it. Type 0 is sky. */
+/* A kind with the class and contour that one tile's shape gave it. */
 struct tile_type {
     const struct tile_kind *kind;
     uint32_t tile_class, contour;
@@ -28,6 +29,7 @@ struct metatile {
     uint32_t picture, type;
     uint32_t quarters[QUARTERS]; /* types: top-left, top-right, bottom-left, bottom-right */
     uint32_t taken;              /* the metatile that replaces it, plus one; 0 for none */
+    uint32_t number;             /* that its tileset gives it, plus one; 0 if we are to choose */
 };
 
 struct pixel {
@@ -103,13 +105,23 @@ struct game {
     struct intern tile_kind_keys, object_kind_names;
     VEC(const struct tile_kind *) tile_kinds; /* those that neither we nor the project define */
     VEC(struct object_kind) object_kinds;
-    VEC(uint32_t) type_shapes; /* for each of those: its sheet's, else its first object's */
-    struct intern reported;    /* what has had its one warning */
+    VEC(uint32_t) type_shapes;  /* for each of those: its sheet's, else its first object's */
+    uint32_t sky;               /* the tile type of a cell that has none */
+    struct names property_keys; /* those that the lock numbers; "" for a gap */
+    struct pinner pinner;
+    struct intern reported; /* what has had its one warning */
 };
 
 struct game *game_new(struct arena *arena, const struct project *project);
 /* Returns false, and adds no level, after reporting errors. */
 bool game_add_level(struct game *game, struct diags *diags, const struct tiled_map *map);
+/* Puts the levels in the order of the lock, before anything refers to them by number. */
+void game_order_levels(struct game *game, struct diags *diags, bool has_all_maps);
+/* Gives types, contours, shapes and keys the numbers that the project or `pinner` has for
+ * them. Nothing may be added to the game after this. */
+void game_renumber(struct game *game, struct diags *diags);
+/* One copy of each kind that we make up, so that equal kinds are the same pointer. */
+const struct tile_kind *game_kept_kind(struct game *game, struct tile_kind kind);
 /* The number of the object type of this name, which is added if it is new. */
 uint32_t game_object_type(struct game *game, const char *name);
 
@@ -127,6 +139,9 @@ const struct tile_type *level_type_at(const struct game *game, const struct leve
                                       int64_t y);
 /* A cell, counted row by row, as the map's author sees it. */
 struct place level_place(const struct level *level, size_t cell);
+/* The tiles of the cell where a metatile first appears, such as "cave:12h"; NULL for none. */
+const char *level_origin(struct arena *arena, const struct game *game, const struct level *level,
+                         const struct metatile_use *use);
 /* The object that a property refers to, or NO_OBJECT. */
 uint32_t level_object_with_id(const struct level *level, double id);
 /* The first object that acts as this built-in type, or NO_OBJECT. */

@@ -6,7 +6,7 @@
 
 struct surfaces surfaces_new(struct builder *builder) {
     struct surfaces surfaces = {builder, {.arena = builder->scratch}};
-    const struct surface none = {.kind = builtin_tile_kind("sky")};
+    const struct surface none = {.kind = game_tile_type(builder->game, 0)->kind};
     intern_add(&surfaces.all, &none, sizeof none);
     return surfaces;
 }
@@ -171,7 +171,11 @@ static uint32_t type_of(const struct surfaces *surfaces, const uint32_t *numbers
                         const struct surface *surface) {
     struct game *game = surfaces->builder->game;
     struct tile_type type = {surface->kind, class_of(surface), CONTOUR_EMPTY};
-    if (type.tile_class != LEDGE_CLASS_SKY) {
+    if (type.kind->numbers && type.kind->numbers->by_form[TILE_ANY]) {
+        type.kind = project_tile_kind(game->project, type.kind->name);
+        type.tile_class = type.kind->tile_class;
+        type.contour = type.tile_class == LEDGE_CLASS_SKY ? CONTOUR_EMPTY : CONTOUR_FULL;
+    } else if (type.tile_class != LEDGE_CLASS_SKY) {
         struct contour contour =
             joined_contour(surfaces, numbers, MIN(type.tile_class, LEDGE_CLASS_SLOPE));
         if (type.tile_class == LEDGE_CLASS_SOLID) {

@@ -117,10 +117,13 @@ void check_object_types(const struct lint *lint) {
     const struct project *project = lint->game->project;
     const struct tallies all = tally_types(lint);
     const bool listed = lists_object_types(project);
-    for (size_t i = project->object_kinds.count; i < all.count; i++) {
+    for (size_t i = 0; i < all.count; i++) {
         const struct tally *type = &all.items[i];
-        /* A region's type has no objects left. */
-        if (lint->game->object_kinds.items[i].behavior != LEDGE_OBJECT_UNKNOWN || !type->uses) {
+        /* A region's type has no objects left, and a gap in the numbers never had any. */
+        if (!type->uses || project_object_kind(project, type->name)) {
+            continue;
+        }
+        if (lint->game->object_kinds.items[i].behavior != LEDGE_OBJECT_UNKNOWN) {
             check_spelling(lint, all, i);
             continue;
         }

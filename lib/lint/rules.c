@@ -59,6 +59,8 @@ const struct rule rules[] = {
     {"unknown-tile-type", WARNING, "A tile's type is unknown", NULL},
     {"slope-without-contour", WARNING, "A slope has no contour", NULL},
     {"mixed-shapes", WARNING, "A tile's collision shapes have different types", NULL},
+    {"idle-quarter", WARNING, "A small tile shares a cell with one that keeps it from acting",
+     NULL},
     {"contour-art", WARNING, "A contour disagrees with its art", NULL},
     {"contour-join", WARNING, "There is a step or gap where a slope meets the next floor",
      check_contour_joins},
@@ -93,6 +95,15 @@ const struct rule rules[] = {
     {"world-size", ERROR, "A world map has no paths, or too many", NULL},
     {"region-shape", ERROR, "A region has no area, or is too large", NULL},
     {"scatter", ERROR, "A region cannot be filled as it asks", NULL},
+
+    /* The game's own numbers */
+    {"cell-number", ERROR, "A cell has no one number in its tileset", NULL},
+    {"number-clash", ERROR, "Two types would have one number", NULL},
+    {"missing-art", ERROR, "The game's own characters, palettes or metatiles lack a cell", NULL},
+    {"twin-metatiles", WARNING, "Two of the game's own metatiles look like a cell", NULL},
+    {"lock", ERROR, "The lock file is faulty", NULL},
+    {"lock-stale", ERROR, "The lock file is not up to date", NULL},
+    {"level-missing", ERROR, "A level that the lock file numbers is not in the build", NULL},
 
     /* What a target can hold */
     {"cell-colors", ERROR, "A cell has more colours than the NES allows", NULL},

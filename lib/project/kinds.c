@@ -14,6 +14,9 @@
 
 enum { MOST_SYNONYMS = 8 };
 
+const char *const tile_form_words[] = {"",        "any",     "whole",   "flat", "rising",
+                                       "falling", "ceiling", "altered", NULL};
+
 static const struct {
     struct tile_kind kind;
     const char *synonyms[MOST_SYNONYMS];
@@ -129,6 +132,14 @@ uint8_t tile_kind_handler(const struct tile_kind *kind, uint8_t tile_class, size
     }
     const bool lands = tile_class == LEDGE_CLASS_PLATFORM && side >= LEDGE_SIDE_DOWN;
     return lands || tile_class == LEDGE_CLASS_SOLID ? LEDGE_HANDLER_SOLID : LEDGE_HANDLER_SKY;
+}
+
+bool tile_kind_is_sky(const struct tile_kind *kind) {
+    bool idle = kind->behavior == LEDGE_TILE_SKY || kind->behavior == LEDGE_TILE_UNKNOWN;
+    for (size_t side = 0; side < LEDGE_SIDES; side++) {
+        idle = idle && tile_kind_handler(kind, kind->tile_class, side) == LEDGE_HANDLER_SKY;
+    }
+    return idle && kind->tile_class == LEDGE_CLASS_SKY && !kind->has_replacement;
 }
 
 bool tile_kind_is_taken(const struct tile_kind *kind) {

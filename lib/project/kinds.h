@@ -10,6 +10,26 @@ enum { CONTOUR_COLUMNS = 16 };
 
 enum floor_source { FLOOR_FROM_SHAPES, FLOOR_LISTED, FLOOR_FROM_ART };
 
+/* What a project may give a number to: a type that has but one form, all its forms as one, or each
+ * form of its contour. A type is altered by a flip that turns it, or by what shares its cell. */
+enum tile_form {
+    TILE_SOLE,
+    TILE_ANY,
+    TILE_WHOLE,
+    TILE_FLAT,
+    TILE_RISING,
+    TILE_FALLING,
+    TILE_CEILING,
+    TILE_ALTERED,
+    TILE_FORMS
+};
+extern const char *const tile_form_words[];
+
+struct tile_numbers {
+    uint32_t by_form[TILE_FORMS]; /* each plus one; 0 for none */
+    struct place place;
+};
+
 struct tile_kind {
     const char *name;
     struct names aliases;
@@ -22,7 +42,9 @@ struct tile_kind {
     enum floor_source floor_source;
     uint8_t floor[CONTOUR_COLUMNS];
     bool has_replacement;
-    uint32_t replacement; /* a tile of the same tileset */
+    uint32_t replacement;               /* a tile of the same tileset */
+    const struct tile_numbers *numbers; /* or NULL */
+    uint32_t variant; /* tells apart the altered kinds of one name; 0 for the kind itself */
 };
 
 struct property_rule {
@@ -47,6 +69,8 @@ struct object_kind {
     uint8_t behavior, flags, priority, group, collides;
     uint8_t points[LEDGE_POINTS];
     struct sheet_setting sheet;
+    uint32_t number; /* plus one; 0 if the project gives none */
+    struct place number_place;
     bool lists_properties;
     VEC(struct property_rule) properties;
 };
@@ -63,6 +87,8 @@ struct object_kind unknown_object_kind(const char *name);
 
 /* The handler for one side of a tile of this kind whose shape gave it `tile_class`. */
 uint8_t tile_kind_handler(const struct tile_kind *kind, uint8_t tile_class, size_t side);
+/* True if such a tile does nothing at all. */
+bool tile_kind_is_sky(const struct tile_kind *kind);
 /* True if play can remove such a tile. */
 bool tile_kind_is_taken(const struct tile_kind *kind);
 

@@ -211,6 +211,7 @@ static void load_all(const struct loader *loader, bool with_levels) {
     load_limits(project, json_get(root, "limits"));
     project->solve = load_solving(loader, json_get(root, "solve"));
     load_data(loader);
+    load_numbers(loader);
     load_budgets(loader, json_get(root, "budgets"));
     load_rules(loader, json_get(root, "lint"));
     load_nes(loader, json_get(root, "nes"));

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-static struct tile_range range_of(const struct loader *loader, const cJSON *item) {
+struct tile_range load_range(const struct loader *loader, const cJSON *item) {
     if (cJSON_IsNumber(item)) {
         return (struct tile_range){(uint32_t)item->valuedouble, (uint32_t)item->valuedouble};
     }
@@ -30,7 +30,7 @@ static struct selector selector_of(const struct loader *loader, const cJSON *def
     const cJSON *tiles = json_get(definition, "tiles");
     const cJSON *item = NULL;
     cJSON_ArrayForEach(item, tiles) {
-        VEC_PUSH(loader->arena, selector.tiles, range_of(loader, item));
+        VEC_PUSH(loader->arena, selector.tiles, load_range(loader, item));
     }
     const cJSON *tests = json_get(definition, "where");
     cJSON_ArrayForEach(item, tests) {
@@ -101,14 +101,50 @@ static void load_floor(const cJSON *floor, struct tile_kind *kind) {
     }
 }
 
+static void claim_number(const struct loader *loader, const cJSON *item, struct intern *taken) {
+    const uint32_t number = (uint32_t)item->valuedouble;
+    if (!intern_first(taken, &number, sizeof number)) {
+        diag_error(loader->diags, json_file_place(&loader->file, item), "number-clash",
+                   "tile type number %u is given twice", number);
+        diag_hint(loader->diags, "make one type an alias of the other, or give {\"any\": %u}",
+                  number);
+    }
+}
+
+static const struct tile_numbers *numbers_of(const struct loader *loader, const cJSON *value,
+                                             struct intern *taken) {
+    if (!value) {
+        return NULL;
+    }
+    struct tile_numbers *numbers = NEW(loader->arena, struct tile_numbers, 1);
+    numbers->place = json_file_place(&loader->file, value);
+    if (cJSON_IsNumber(value)) {
+        claim_number(loader, value, taken);
+        numbers->by_form[TILE_SOLE] = (uint32_t)value->valuedouble + 1;
+    }
+    const cJSON *item = NULL;
+    cJSON_ArrayForEach(item, value) {
+        claim_number(loader, item, taken);
+        numbers->by_form[words_index(tile_form_words, item->string)] =
+            (uint32_t)item->valuedouble + 1;
+    }
+    if (numbers->by_form[TILE_ANY] && cJSON_GetArraySize(value) > 1) {
+        diag_error(loader->diags, numbers->place, "project",
+                   "\"any\" makes all forms one, so no other can have a number");
+    }
+    return numbers;
+}
+
 void load_tile_kinds(const struct loader *loader, const cJSON *definitions) {
     struct intern taken = {.arena = loader->arena};
+    struct intern numbers = taken;
     const cJSON *definition = NULL;
     cJSON_ArrayForEach(definition, definitions) {
         struct tile_kind kind = tile_kind_like(loader, definition);
         kind.name = text_copy(loader->arena, definition->string);
         kind.aliases = aliases_of(loader, definition, &taken);
         kind.selector = selector_of(loader, definition);
+        kind.numbers = numbers_of(loader, json_get(definition, "number"), &numbers);
         load_floor(json_get(definition, "floor"), &kind);
         kind.tile_class = (uint8_t)words_index(
             class_words, json_text(definition, "class", class_words[kind.tile_class]));
@@ -190,6 +226,10 @@ void load_object_kinds(const struct loader *loader, const cJSON *definitions) {
         for (size_t i = 0; i < LEDGE_POINTS; i++) {
             kind.points[i] = (uint8_t)json_number(json_get(definition, "points"), point_words[i],
                                                   kind.points[i]);
+        }
+        if (json_get(definition, "number")) {
+            kind.number = (uint32_t)json_number(definition, "number", 0) + 1;
+            kind.number_place = json_file_place(&loader->file, json_get(definition, "number"));
         }
         kind.sheet = load_sheet(loader, json_get(definition, "sheet"));
         load_property_rules(loader, json_get(definition, "properties"), &kind);

@@ -26,6 +26,9 @@ void load_assets(const struct loader *loader);
 void load_maps(const struct loader *loader);
 const void *load_directions(const struct loader *loader, const cJSON *item);
 void load_regions(const struct loader *loader, const cJSON *regions);
+/* A number, or a range such as "16-31". */
+struct tile_range load_range(const struct loader *loader, const cJSON *item);
+void load_numbers(const struct loader *loader);
 void load_data(const struct loader *loader);
 void load_emit(const struct loader *loader, struct emit_settings *emit, const cJSON *section);
 void load_tile_kinds(const struct loader *loader, const cJSON *definitions);

@@ -5,6 +5,7 @@
 #include "project/assets.h"
 #include "project/data.h"
 #include "project/kinds.h"
+#include "project/numbers.h"
 #include "project/places.h"
 #include "project/solving.h"
 #include "project/worlds.h"
@@ -77,6 +78,7 @@ struct project {
     struct assets assets;
     struct data_settings data;
     VEC(struct data_settings) target_data;
+    struct number_settings numbers;
     struct project_limits limits;
     struct solve_settings solve;
     struct ledge_settings engine;

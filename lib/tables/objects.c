@@ -1,6 +1,8 @@
 /* The introduction table, its Y index, and the variants and properties that objects share. */
 #include "tables/tables.h"
 
+#include "level/renumber.h"
+
 #include <math.h>
 
 enum { FIXED_ONE = 65536, FIXED_LIMIT = 32767 };
@@ -236,6 +238,14 @@ void add_object_tables(struct arena *arena, struct diags *diags, const struct ga
     tables->properties = table_new(arena, "properties", "key kind value");
     tables->points = table_new(arena, "points", "x y");
     tables->strings = (struct buffer){.arena = arena};
+    for (size_t i = 0; i < game->property_keys.count; i++) {
+        if (*game->property_keys.items[i]) {
+            key_of(&maker, game->property_keys.items[i]);
+        } else {
+            intern_filler(&maker.keys, "", 1);
+            VEC_PUSH(arena, tables->property_keys, "");
+        }
+    }
     tables->levels = NEW(arena, struct level_tables, game->levels.count);
     for (size_t i = 0; i < game->levels.count; i++) {
         tables->levels[i] = tables_of_level(&maker, game, &game->levels.items[i]);

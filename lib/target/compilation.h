@@ -14,6 +14,14 @@ struct set {
     struct set_art art;
     struct table *shapes, *frames, *sprites; /* NULL if none of its objects has art */
     const uint8_t *numbers; /* what the codec would have the metatiles numbered, or NULL */
+    struct set_plan *plan;  /* NULL unless the project or its lock has a say in the numbers */
+};
+
+/* A row of the metatile table. */
+struct set_row {
+    struct metatile metatile;
+    int64_t art[MOST_ART_COLUMNS];
+    struct place place;
 };
 
 struct part {
@@ -60,6 +68,10 @@ void make_sets(struct compilation *compilation);
 uint32_t level_planes(const struct compilation *compilation, size_t index);
 /* A metatile of the game in the set's table, by first appearance. */
 uint32_t set_index(const struct set *set, uint32_t metatile);
+struct set_row set_row(const struct compilation *compilation, const struct set *set,
+                       uint32_t metatile);
+/* Finishes the sets' part of the lock, once they have their sprites. */
+void pin_sets(struct compilation *compilation);
 
 /* sprites.c. Adds the shape tables and their art to a set. */
 void make_sprites(struct compilation *compilation, struct set *set);

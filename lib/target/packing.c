@@ -174,7 +174,7 @@ static bool choose_numbers(struct compilation *compilation) {
     bool chosen = false;
     for (size_t i = 0; *codec && i < compilation->sets.count; i++) {
         struct set *set = &compilation->sets.items[i];
-        if (set->metatiles.keys.count > MOST_RENUMBERED) {
+        if (set->plan || set->metatiles.keys.count > MOST_RENUMBERED) {
             continue;
         }
         struct grid *grids = NEW(compilation->arena, struct grid, set->levels.count);

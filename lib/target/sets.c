@@ -1,5 +1,5 @@
 /* Levels that share tilesets go into one set for as long as the target can hold it. */
-#include "target/compilation.h"
+#include "target/set_plan.h"
 
 #include <string.h>
 
@@ -7,7 +7,31 @@
 enum { SETS_TRIED = 8, RARE_METATILES_SHOWN = 8 };
 
 uint32_t set_index(const struct set *set, uint32_t metatile) {
+    if (set->plan && set->plan->rows) {
+        return metatile & SET_GAP ? metatile - SET_GAP : set->plan->rows[metatile];
+    }
     return intern_find(&set->metatiles, &metatile, sizeof metatile);
+}
+
+struct set_row set_row(const struct compilation *compilation, const struct set *set,
+                       uint32_t metatile) {
+    const struct game *game = compilation->job.game;
+    const struct their_art *theirs = their_art_of(compilation);
+    const uint32_t sky = game->sky;
+    struct set_row row = {{.type = sky, .quarters = {sky, sky, sky, sky}},
+                          .place = place_of_file(compilation->project->file)};
+    if (!(metatile & SET_GAP)) {
+        row.metatile = *game_metatile(game, metatile);
+        const uint32_t picture = intern_find(&set->pictures, &row.metatile.picture, sizeof picture);
+        memcpy(row.art, set->art.rows[picture], sizeof row.art);
+        row.place = set->art_pictures.items[picture].place;
+    }
+    if (theirs && set_index(set, metatile) < theirs->metatile_count) {
+        for (size_t i = 0; i < THEIR_FIELDS; i++) {
+            row.art[i] = theirs->metatiles[set_index(set, metatile)][i] % (i < QUARTERS ? 256 : 4);
+        }
+    }
+    return row;
 }
 
 uint32_t level_planes(const struct compilation *compilation, size_t index) {
@@ -21,9 +45,16 @@ uint32_t level_planes(const struct compilation *compilation, size_t index) {
     return 1;
 }
 
-static struct art_source source_of(const struct set *set) {
-    return (struct art_source){set->art_pictures.items, set->art_pictures.count, set->cell,
-                               set->backdrop};
+static struct art_source source_of(struct arena *arena, struct diags *diags,
+                                   const struct compilation *compilation, const struct set *set) {
+    struct art_source source = {set->art_pictures.items, set->art_pictures.count, set->cell,
+                                .backdrop = set->backdrop};
+    if (set->plan) {
+        source.kept = set_kept_nes(arena, diags, compilation, set);
+        source.backdrop =
+            source.backdrop || source.kept ? source.backdrop : set_kept_backdrop(compilation, set);
+    }
+    return source;
 }
 
 static void add_pictures(struct arena *arena, const struct game *game, const struct level *level,
@@ -59,28 +90,42 @@ static bool shares_tileset(const struct game *game, const struct set *set,
 static bool art_still_fits(const struct compilation *compilation, const struct set *set,
                            const struct level *level) {
     struct arena scratch = arena_scratch(compilation->arena);
-    struct set trial = {
-        .cell = set->cell, .backdrop = set->backdrop, .pictures = {.arena = &scratch}};
+    struct set trial = {.cell = set->cell,
+                        .backdrop = set->backdrop,
+                        .pictures = {.arena = &scratch},
+                        .plan = set->plan};
     for (size_t i = 0; i < set->art_pictures.count; i++) {
         intern_add(&trial.pictures, intern_key(&set->pictures, i), sizeof(uint32_t));
         VEC_PUSH(&scratch, trial.art_pictures, set->art_pictures.items[i]);
     }
     add_pictures(&scratch, compilation->job.game, level, &trial);
-    const struct art_source source = source_of(&trial);
+    const struct art_source source = source_of(&scratch, NULL, compilation, &trial);
     const bool fits = compilation->target->art_fits(&scratch, compilation->project, &source);
     arena_release(&scratch);
     return fits;
 }
 
+static bool suits(const struct compilation *compilation, const struct set *set,
+                  const struct level *level) {
+    struct place other;
+    return set->cell == level->cell &&
+           (compilation->limits->shows_alpha || set->backdrop == level->backdrop) &&
+           !(compilation->project->numbers.cells.is_on &&
+             set_number_clash(compilation, set, level, &other));
+}
+
 static bool can_join(const struct compilation *compilation, const struct set *set,
                      const struct level *level) {
     const struct limits *limits = compilation->limits;
-    if (set->cell != level->cell || (!limits->shows_alpha && set->backdrop != level->backdrop) ||
-        !shares_tileset(compilation->job.game, set, level)) {
+    if (!suits(compilation, set, level) || !shares_tileset(compilation->job.game, set, level)) {
         return false;
     }
-    size_t metatiles = set->metatiles.keys.count;
-    for (size_t i = 0; i < level->uses.count; i++) {
+    const bool has_ids = compilation->project->numbers.cells.is_on;
+    size_t metatiles = has_ids ? 0 : set->metatiles.keys.count;
+    if (set->plan) {
+        metatiles = MAX(metatiles, set_old_list(compilation, set, "metatiles").count);
+    }
+    for (size_t i = 0; !has_ids && i < level->uses.count; i++) {
         metatiles += set_index(set, level->uses.items[i].metatile) == INTERN_NONE;
     }
     return metatiles <= limits->metatiles &&
@@ -88,20 +133,67 @@ static bool can_join(const struct compilation *compilation, const struct set *se
             art_still_fits(compilation, set, level));
 }
 
-static size_t set_for(struct compilation *compilation, const struct level *level) {
+static bool has_plans(const struct compilation *compilation) {
+    const struct number_settings *numbers = &compilation->project->numbers;
+    return numbers->lock || numbers->cells.is_on || their_art_of(compilation);
+}
+
+/* `number` is the one that it has in the lock. */
+static size_t new_set(struct compilation *compilation, const struct level *level, uint32_t number) {
+    const struct intern empty = {.arena = compilation->arena};
+    const uint32_t index = (uint32_t)compilation->sets.count;
+    const struct set_plan plan = {number,
+                                  .number = compilation->output->pinner.prunes ? index : number};
+    VEC_PUSH(compilation->arena, compilation->sets,
+             (struct set){.cell = level->cell,
+                          .backdrop = level->backdrop,
+                          .metatiles = empty,
+                          .pictures = empty,
+                          .plan = has_plans(compilation)
+                                      ? arena_copy(compilation->arena, &plan, sizeof plan)
+                                      : NULL});
+    return index;
+}
+
+static size_t set_for(struct compilation *compilation, const struct level *level,
+                      uint32_t *first_free) {
     const size_t count = compilation->sets.count;
     for (size_t i = count - MIN(count, SETS_TRIED); i < count; i++) {
         if (can_join(compilation, &compilation->sets.items[i], level)) {
             return i;
         }
     }
-    const struct intern empty = {.arena = compilation->arena};
-    VEC_PUSH(compilation->arena, compilation->sets,
-             (struct set){.cell = level->cell,
-                          .backdrop = level->backdrop,
-                          .metatiles = empty,
-                          .pictures = empty});
-    return count;
+    return new_set(compilation, level, (*first_free)++);
+}
+
+static void join_set(struct compilation *compilation, uint32_t index, size_t set_number) {
+    const struct level *level = &compilation->job.game->levels.items[index];
+    struct set *set = &compilation->sets.items[set_number];
+    compilation->level_sets[index] = (uint32_t)set_number;
+    VEC_PUSH(compilation->arena, set->levels, index);
+    add_pictures(compilation->arena, compilation->job.game, level, set);
+    for (size_t j = 0; j < level->uses.count; j++) {
+        intern_add(&set->metatiles, &level->uses.items[j].metatile, sizeof(uint32_t));
+    }
+}
+
+/* A level stays in the set that the lock has it in, unless it no longer suits the others there. */
+static void join_locked_sets(struct compilation *compilation, uint32_t *locked, uint32_t count) {
+    const struct game *game = compilation->job.game;
+    for (uint32_t number = 0; number < count; number++) {
+        const size_t set = compilation->sets.count;
+        for (uint32_t i = 0; i < game->levels.count; i++) {
+            const struct level *level = &game->levels.items[i];
+            if (locked[i] == number && set == compilation->sets.count) {
+                join_set(compilation, i, new_set(compilation, level, number));
+            } else if (locked[i] == number &&
+                       suits(compilation, &compilation->sets.items[set], level)) {
+                join_set(compilation, i, set);
+            } else if (locked[i] == number) {
+                locked[i] = NO_NUMBER;
+            }
+        }
+    }
 }
 
 static int compare_uses(const void *left, const void *right) {
@@ -113,9 +205,27 @@ static int compare_uses(const void *left, const void *right) {
     return (a->first_cell > b->first_cell) - (a->first_cell < b->first_cell);
 }
 
+static void check_tile_ids(const struct compilation *compilation, const struct level *level) {
+    struct place other = {0};
+    const struct metatile_use *use = set_number_clash(compilation, &(struct set){0}, level, &other);
+    if (use) {
+        diag_error(compilation->diags, level_place(level, use->first_cell), "cell-number",
+                   "this cell and another are both number %u, but differ in picture or type",
+                   game_metatile(compilation->job.game, use->metatile)->number - 1);
+        diag_hint(compilation->diags,
+                  "a number has one row in the metatile table: paint a copy of the tile where "
+                  "other layers or hills change it, or write \"only\" the cells");
+        diag_also(compilation->diags, other, "the other");
+    }
+}
+
 static void check_metatiles(const struct compilation *compilation, const struct level *level) {
     const size_t count = level->uses.count;
     const size_t most = compilation->limits->metatiles;
+    if (compilation->project->numbers.cells.is_on) {
+        check_tile_ids(compilation, level);
+        return;
+    }
     if (count <= most ||
         !(data_wants(compilation->data, "cells") || data_wants(compilation->data, "metatiles"))) {
         return;
@@ -158,28 +268,76 @@ static void check_backdrop(const struct compilation *compilation, const struct s
     }
 }
 
+/* Cells can be found in the game's own metatile table with no art written. */
+static void match_art(const struct compilation *compilation, struct set *set) {
+    const struct their_art *theirs = their_art_of(compilation);
+    if (!theirs || !theirs->metatile_count || !data_wants(compilation->data, "cells")) {
+        return;
+    }
+    if (set->cell != compilation->limits->only_cell) {
+        diag_error(compilation->diags, set->art_pictures.items[0].place, "cell-size",
+                   "cells are %u pixels a side, and the game's metatiles are 16", set->cell);
+        diag_hint(compilation->diags, "set \"scale\" if the art was drawn enlarged");
+        return;
+    }
+    const struct art_source source =
+        source_of(compilation->arena, compilation->diags, compilation, set);
+    struct set_art unwritten = {.rows = set->art.rows};
+    compilation->target->convert_art(compilation, &source, &unwritten);
+    set->plan->nes = unwritten.nes;
+}
+
+static void finish_set(struct compilation *compilation, struct set *set) {
+    const size_t errors = compilation->diags->errors;
+    const bool locks = compilation->project->numbers.lock != NULL;
+    if (locks) {
+        set_number_pictures(compilation, set);
+    }
+    set->art.rows = arena_alloc(compilation->arena, set->art_pictures.count, sizeof *set->art.rows);
+    if (data_wants(compilation->data, "art")) {
+        const struct art_source source =
+            source_of(compilation->arena, compilation->diags, compilation, set);
+        compilation->target->convert_art(compilation, &source, &set->art);
+        check_backdrop(compilation, set);
+    } else {
+        match_art(compilation, set);
+    }
+    if (!set->plan || compilation->diags->errors != errors) {
+        return;
+    }
+    set->plan->nes = set->plan->nes ? set->plan->nes : set->art.nes;
+    set_number_metatiles(compilation, set);
+    if (locks && set->art.nes) {
+        set_pin_nes(compilation, set);
+    }
+}
+
 void make_sets(struct compilation *compilation) {
-    struct arena *arena = compilation->arena;
     const struct game *game = compilation->job.game;
-    compilation->level_sets = NEW(arena, uint32_t, game->levels.count);
+    uint32_t first_free = 0;
+    uint32_t *locked = sets_in_lock(compilation, &first_free);
+    compilation->level_sets = NEW(compilation->arena, uint32_t, game->levels.count);
+    join_locked_sets(compilation, locked, first_free);
     for (uint32_t i = 0; i < game->levels.count; i++) {
-        const struct level *level = &game->levels.items[i];
-        check_metatiles(compilation, level);
-        compilation->level_sets[i] = (uint32_t)set_for(compilation, level);
-        struct set *set = &compilation->sets.items[compilation->level_sets[i]];
-        VEC_PUSH(arena, set->levels, i);
-        add_pictures(arena, game, level, set);
-        for (size_t j = 0; j < level->uses.count; j++) {
-            intern_add(&set->metatiles, &level->uses.items[j].metatile, sizeof(uint32_t));
+        check_metatiles(compilation, &game->levels.items[i]);
+        if (locked[i] == NO_NUMBER) {
+            join_set(compilation, i, set_for(compilation, &game->levels.items[i], &first_free));
         }
     }
     for (size_t i = 0; i < compilation->sets.count; i++) {
-        struct set *set = &compilation->sets.items[i];
-        const struct art_source source = source_of(set);
-        set->art.rows = arena_alloc(arena, source.count, sizeof *set->art.rows);
-        if (data_wants(compilation->data, "art")) {
-            compilation->target->convert_art(compilation, &source, &set->art);
-            check_backdrop(compilation, set);
+        finish_set(compilation, &compilation->sets.items[i]);
+    }
+}
+
+void pin_sets(struct compilation *compilation) {
+    if (!compilation->project->numbers.lock) {
+        return;
+    }
+    sets_pin_levels(compilation);
+    const enum art_format format = compilation->output->manifest.art;
+    for (size_t i = 0; i < compilation->sets.count; i++) {
+        if (compilation->sets.items[i].art.vga && (format == ART_LINEAR || format == ART_PLANAR)) {
+            set_pin_vga(compilation, &compilation->sets.items[i]);
         }
     }
 }

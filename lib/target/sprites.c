@@ -100,8 +100,8 @@ static void want_all(struct cutter *cutter, const struct set *set) {
         }
     }
     /* A type with a sheet may be one that only play makes. */
-    for (uint32_t type = 0; type < game->project->object_kinds.count; type++) {
-        if (game->project->object_kinds.items[type].sheet.frame_count) {
+    for (uint32_t type = 0; type < game->object_kinds.count; type++) {
+        if (game->object_kinds.items[type].sheet.frame_count) {
             want(cutter, (struct wanted_shape){game->type_shapes.items[type], type,
                                                place_of_file(game->project->file)});
         }

@@ -28,6 +28,10 @@ static void check_cell_size(const struct compilation *compilation, const struct 
         diag_hint(compilation->diags,
                   "if the art was drawn enlarged, put \"scale\": %u in the project file",
                   level->cell / only * compilation->project->scale);
+    } else if (compilation->project->numbers.cells.is_on) {
+        diag_hint(compilation->diags,
+                  "with \"cell_numbers\" each tile is a cell; write \"only\" the "
+                  "cells, or give the game's \"metatiles\" in its place");
     } else {
         diag_hint(compilation->diags, "use tiles of 8 or 16 pixels, or another target");
     }
@@ -186,6 +190,9 @@ bool target_compile(struct arena *arena, struct diags *diags, const struct targe
     *output = (struct target_output){.manifest = {.target = target->name,
                                                   .codec = job.codec ? job.codec->name : "auto",
                                                   .art = target->art_format(project)}};
+    output->pinner = job.game->pinner;
+    output->pinner.arena = arena;
+    output->pinner.next = (struct lock){0};
     if (!can_start(&compilation)) {
         return false;
     }
@@ -203,6 +210,7 @@ bool target_compile(struct arena *arena, struct diags *diags, const struct targe
     }
     if (art_fits) {
         make_assets(&compilation);
+        pin_sets(&compilation);
         pack_parts(&compilation);
     }
     if (diags->errors == errors) {

@@ -63,6 +63,7 @@ struct target_job {
 struct target_output {
     struct manifest manifest;
     struct output_files files; /* those of the manifest, in its order, and then the manifest */
+    struct pinner pinner;      /* has this target's lists for the lock */
 };
 
 /* Returns false after reporting what the target cannot hold. */

@@ -1,0 +1,52 @@
+/* The numbers that a game's own engine counts on. ledge-numbers(7) */
+#ifndef LEDGE_PROJECT_NUMBERS_H
+#define LEDGE_PROJECT_NUMBERS_H
+
+#include "tiled/document.h"
+
+struct tileset_number {
+    const char *tileset;
+    uint32_t first;
+};
+
+/* A tile's number is its id plus the first number of its tileset. */
+struct tile_numbering {
+    bool is_on;
+    struct place place;
+    uint32_t first; /* of a tileset that is not listed */
+    VEC(struct tileset_number) tilesets;
+    /* The rest is for cells. */
+    uint32_t empty;
+    bool states_empty, drops_flips, takes_top;
+    const char *layer; /* or NULL for all layers of art */
+};
+
+enum { THEIR_CHARACTERS = 256, THEIR_COLORS = 16, THEIR_FIELDS = 5, THEIR_FREE_COLOR = 0xFF };
+
+/* The NES art that a game already has. */
+struct their_art {
+    bool is_on; /* any of this is stated */
+    struct bytes chr;
+    bool has_palette;
+    uint8_t palette[THEIR_COLORS];
+    bool palette_is_file;
+    const uint8_t (*metatiles)[THEIR_FIELDS]; /* four characters, as they are read, and a palette */
+    size_t metatile_count;
+    bool closed_chr, closed_palette, closed_metatiles;
+    bool reserved_characters[THEIR_CHARACTERS], reserved_palettes[THEIR_COLORS / 4];
+};
+
+struct number_settings {
+    struct tile_numbering cells, objects;
+    struct their_art nes;
+    const char *lock; /* its path, or NULL */
+    bool hills;
+};
+
+/* The tileset's entry, or NULL if it is not listed. */
+const struct tileset_number *numbering_entry(const struct tile_numbering *numbering,
+                                             const struct tiled_tileset *tileset);
+uint32_t numbering_first(const struct tile_numbering *numbering,
+                         const struct tiled_tileset *tileset);
+
+#endif

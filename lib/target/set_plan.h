@@ -1,0 +1,63 @@
+/* How a set is numbered when the project or its lock has a say. ledge-numbers(7) */
+#ifndef LEDGE_TARGET_SET_PLAN_H
+#define LEDGE_TARGET_SET_PLAN_H
+
+#include "target/compilation.h"
+
+/* Among a set's metatiles or pictures, with its number: a row that nothing in the maps has. */
+#define SET_GAP 0x80000000U
+
+struct set_plan {
+    uint32_t old_number, number; /* in the lock that was read, and in the next */
+    uint32_t *rows;              /* for each of the game's metatiles, once they are settled */
+    struct pins *pictures;       /* in the order of the set's own, where those have no gaps */
+    uint32_t *picture_pins;      /* for each of the game's pictures, its index in that list */
+    const struct nes_art *nes;   /* also when the art is matched and not written */
+};
+
+/* The set's list in the lock that was read, and an empty one for the next. */
+struct pins set_old_list(const struct compilation *compilation, const struct set *set,
+                         const char *name);
+struct pins set_new_list(const struct compilation *compilation, const struct set *set,
+                         const char *name);
+/* For each level, its set in the lock or NO_NUMBER. Raises `first_free` past all of those. */
+uint32_t *sets_in_lock(const struct compilation *compilation, uint32_t *first_free);
+void sets_pin_levels(const struct compilation *compilation);
+/* What clear pixels were laid on, or 0. */
+uint32_t set_kept_backdrop(const struct compilation *compilation, const struct set *set);
+/* Just `count` bytes in hexadecimal, with any of "$#" or spaces between them. */
+bool set_read_hex(const char *text, uint8_t *bytes, size_t count);
+/* An opaque pixel, or 0 if the text is no colour. */
+uint32_t set_read_color(const char *text);
+const char *set_color_text(struct arena *arena, uint32_t pixel);
+
+/* set_rows.c */
+const char *set_picture_digest(struct arena *arena, const struct set *set, size_t index);
+void set_number_pictures(const struct compilation *compilation, struct set *set);
+void set_number_metatiles(const struct compilation *compilation, struct set *set);
+
+/* set_theirs.c */
+struct sighting {
+    const struct level *level;
+    const struct metatile_use *use;
+};
+struct place sighting_place(struct sighting sighting);
+/* The first cell of the level that would share its number with one that differs, or NULL. */
+const struct metatile_use *set_number_clash(const struct compilation *compilation,
+                                            const struct set *set, const struct level *level,
+                                            struct place *other);
+/* Numbers those of `wanted`, one for each sighting, that the game's own table has. */
+void set_match_their_rows(const struct compilation *compilation, const struct set *set,
+                          const struct sighting *sightings, struct pins wanted);
+
+/* set_nes.c. What must stay of the set's art, or NULL. `diags` may be NULL. */
+const struct nes_kept *set_kept_nes(struct arena *arena, struct diags *diags,
+                                    const struct compilation *compilation, const struct set *set);
+void set_pin_nes(const struct compilation *compilation, const struct set *set);
+/* The game's own art, or NULL if it has none for this target. */
+const struct their_art *their_art_of(const struct compilation *compilation);
+
+/* set_vga.c. */
+void set_pin_vga(const struct compilation *compilation, struct set *set);
+
+#endif
