@@ -3,25 +3,32 @@
         .include "player.inc"
 
         .zeropage
-tables: .res 2
+tables:         .res 2
+tables_bank:    .res 1
 
         .bss
 level:  .res Level::block
 
         .code
-load_level:
-        sta temp
+open_directory:
         lda directory_bank
-        jsr map_high_bank
+        jsr map_low_bank
         copy_word pointer, directory
-        ldy #0
-        sty temp+1
+        rts
+
+load_level:
+        jsr open_directory
+        lda level_number
+        sta temp
+        lda #0
+        sta temp+1
         ldx #3
 :       add_word pointer, pointer, temp
         dex
         bne :-
+        ldy #.sizeof(Directory)
         lda (pointer),y
-        pha
+        sta tables_bank
         iny
         lda (pointer),y
         sta tables
@@ -29,9 +36,7 @@ load_level:
         lda (pointer),y
         sta tables+1
 
-        pla
-        pha
-        jsr map_high_bank
+        jsr map_tables
         ldy #Level::block - 1
 :       lda (tables),y
         sta level,y
@@ -39,8 +44,7 @@ load_level:
         bpl :-
         jsr map_banked_code
         jsr unpack
-        pla
-        jsr map_high_bank
+        jsr map_tables
         lda level+Level::set_bank
         jsr map_low_bank
         ldy #Level::palettes
@@ -49,6 +53,7 @@ load_level:
         jsr forget_sprites
 
 ; The background has two banks of 2 KB, and the sprites four of 1 KB.
+set_characters:
         ldx #5
 @bank:  stx MMC3_SELECT
         ldy quarter_of,x
@@ -58,6 +63,10 @@ load_level:
         dex
         bpl @bank
         rts
+
+map_tables:
+        lda tables_bank
+        jmp map_high_bank
 
 read_address:
         lda (tables),y

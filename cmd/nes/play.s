@@ -1,4 +1,4 @@
-; The screen on which a level is played.
+; The screen on which a level is played, and what it shares with the world map's.
 
         .include "player.inc"
 
@@ -6,36 +6,70 @@ REST_FRAMES = 60                ; after a death or the exit
 SKIP_BUTTONS = LEDGE_PAD_SELECT | LEDGE_PAD_START
 
         .zeropage
-level_number:   .res 1
 attempts:       .res 1
 steps:          .res 1
 rest:           .res 1
 
         .code
 play_level:
-        sta level_number
-        jsr screen_off
-        lda level_number
-        jsr load_level
-@attempt:
         ldy #Level::block
         jsr read_address
         lda pointer
         ldx pointer+1
         jsr ledge_start
+        jsr begin_screen
+        lda #REST_FRAMES
+        sta rest
+@frame: jsr next_frame
+        bcs @done
+        lda world_number
+        cmp #NO_LEVEL
+        beq :+
+        lda pad_pressed
+        and #LEDGE_PAD_SELECT
+        bne @leave
+:       bit level+Level::is_free
+        bpl :+
+        lda pad_pressed
+        and #LEDGE_PAD_START
+        bne @exit
+:       lda pad_held
+        jsr ledge_step
+        jsr draw_step
+        lda ledge_outcome
+        beq @frame
+        dec rest
+        bpl @frame
+        cmp #LEDGE_DIED
+        beq play_level
+
+@exit:  ldy #Level::exits
+        jsr read_address
+        ldy #0
+@find:  lda (pointer),y
+        cmp #LEDGE_NONE
+        beq @found
+        cmp ledge_exit
+        beq @found
+        increment_word pointer
+        increment_word pointer
+        jmp @find
+@found: iny
+        lda (pointer),y
+        cmp #NO_LEVEL
+        bne @done
+@leave: lda world_number
+@done:  rts
+
+begin_screen:
         jsr draw_afresh
         jsr draw_sprites
         lda #0
         sta steps
         inc attempts
-        lda #REST_FRAMES
-        sta rest
-@frame: jsr show_frame
-        jsr read_pad
-        jsr wants_to_skip
-        bcs skip
-        lda pad_held
-        jsr ledge_step
+        rts
+
+draw_step:
         lda ledge_jumped
         bne @anew
         jsr follow_camera
@@ -44,26 +78,6 @@ play_level:
 @sprites:
         jsr draw_sprites
         inc steps
-        lda ledge_outcome
-        beq @frame
-        dec rest
-        bpl @frame
-        cmp #LEDGE_DIED
-        beq @attempt
-
-        ldy #Level::exits
-        jsr read_address
-        ldy #0
-@exit:  lda (pointer),y
-        cmp #LEDGE_NONE
-        beq @found
-        cmp ledge_exit
-        beq @found
-        increment_word pointer
-        increment_word pointer
-        jmp @exit
-@found: iny
-        lda (pointer),y
         rts
 
 draw_afresh:
@@ -72,35 +86,30 @@ draw_afresh:
         lda level+Level::has_seam
         jmp screen_on
 
-; Sets carry for Select with Start, or for Start alone where there is only a camera to move.
-wants_to_skip:
+; Start with Select skips to the next level of the build, or with Left held to the one before.
+next_frame:
+        jsr show_frame
+        jsr read_pad
+        clc
         lda pad_pressed
         and #SKIP_BUTTONS
-        beq @no
+        beq @done
         lda pad_held
-        bit level+Level::is_free
-        bpl :+
-        ora #LEDGE_PAD_SELECT
-:       and #SKIP_BUTTONS
+        and #SKIP_BUTTONS
         cmp #SKIP_BUTTONS
-        rts
-@no:    clc
-        rts
-
-; To the next level in order, or with Left held to the one before.
-skip:   ldx level_number
+        bcc @done
+        ldx level_number
         lda pad_held
         and #LEDGE_PAD_LEFT
         bne @back
         inx
-        txa
-        cmp level_count
-        bcc :+
-        lda #0
-:       rts
+        cpx level_count
+        bne @skip
+        ldx #1
 @back:  txa
         bne :+
         ldx level_count
 :       dex
-        txa
-        rts
+@skip:  txa
+        sec
+@done:  rts

@@ -13,6 +13,9 @@ PPU_DATA = $2007
 OAM_DMA = $4014
 PAD_PORT = $4016
 
+NAME_TABLE = $2000
+ATTRIBUTES = $23C0
+
 CONTROL_USUAL = $88             ; NMI on, background from $0000, sprites from $1000
 CONTROL_DOWNWARDS = $04
 SHOW_SPRITES = $14
@@ -50,6 +53,20 @@ SET_BLOCK = $8500
         size            .word   ; width * height
 .endstruct
 
+NO_LEVEL = $FF
+
+; It is read with its bank at $8000. The bank and the address of each level's tables follow it.
+.struct Directory
+        first_world     .byte   ; a level, or NO_LEVEL
+        has_title       .byte   ; $80 if so. The rest is the title's.
+        characters      .byte 4
+        blank           .byte
+        scroll          .byte 2
+        map             .tag Stream
+        attributes      .tag Stream
+        palettes        .byte 32
+.endstruct
+
 ; A level's tables are read with their bank at $A000, and start with this.
 .struct Level
         cells           .tag Stream
@@ -60,16 +77,31 @@ SET_BLOCK = $8500
         has_seam        .byte   ; $80 if it scrolls up and down
         has_cover       .byte   ; $80 if objects may go behind some of its cells
         is_free         .byte   ; $80 if it has no start
-        block           .addr   ; for ledge_start
-        exits           .addr   ; pairs of an object and a level; the last is for LEDGE_NONE
+        is_world        .byte   ; $80 for a world map, whose one object is its walker
+        block           .addr   ; for ledge_start, or a World
+; Pairs of an object and a level, or NO_LEVEL for the world map. The last is for LEDGE_NONE.
+        exits           .addr
         object_shapes   .addr 2 ; the low and the high bytes of each object's shape
         type_shapes     .addr 2 ; the same by type, for objects that play makes
         bridge_shapes   .addr   ; triples of a metatile and a shape
         palettes        .addr   ; 32 bytes
 .endstruct
 
+.struct World
+        last_camera     .word 2
+        half_height     .byte   ; of the view
+        stops           .addr
+.endstruct
+
+.struct Stop
+        feet            .word 2 ; x and y, in pixels
+        door            .byte   ; a level, or NO_LEVEL
+        moves           .byte 4 ; as in ledge-places(5)
+.endstruct
+
 ; ---- start.s ----
 
+.globalzp level_number          ; NO_LEVEL on the title
 .global level_count, directory_bank, directory
 .global map_low_bank, map_high_bank     ; A is the bank for $8000, or for $A000
 .global map_banked_code                 ; the segment BANKED, at $A000
@@ -95,7 +127,10 @@ SCRATCH_ZP_END = $40
 
 ; ---- load.s, unpack.s and transpose.s ----
 
-.global load_level              ; A is its number. The screen must be off.
+.global open_directory          ; Maps it in, and points `pointer` at it. Keeps Y.
+.global load_level              ; The one at level_number. The screen must be off.
+.global map_tables              ; the level's, at $A000
+.global set_characters          ; those in `level`
 .global level                   ; a copy of the Level, up to its addresses
 .global read_address            ; Copies the Level's address at offset Y to `pointer`. Keeps X.
 .global unpack                  ; The Stream in `level`, row by row to LEDGE_CELLS. It is BANKED.
@@ -120,12 +155,14 @@ HIDDEN = $FF                    ; as a sprite's Y
 frame = temp
 oam_at = temp + 7
 
-; ---- play.s ----
+; ---- title.s, world.s and play.s ----
 
-; Plays level A, again after each death, and returns in A the level that is to follow.
-.global play_level
-.globalzp level_number
-.globalzp attempts, steps       ; they count starts, and frames since the start, modulo 256
+.global show_title, walk_world, play_level      ; The first is BANKED, and so is forget_walk.
+.global forget_walk
+.globalzp world_number          ; the world map that a level leads back to, or NO_LEVEL
+.global begin_screen, draw_step ; Each draws the engine's state: afresh, and after a step.
+.global next_frame              ; Shows that, and reads the pad. Carry says to skip to level A.
+.globalzp attempts, steps       ; they count screens begun, and frames since, modulo 256
 
 ; ---- Words ----
 

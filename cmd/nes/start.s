@@ -12,6 +12,7 @@ APU_FRAMES = $4017
         .zeropage
 pointer: .res 2
 temp:   .res TEMP_BYTES
+level_number: .res 1
 
         .assert pointer >= SCRATCH_ZP_END, lderror, "link the engine first, and then start.s"
         .bss
@@ -21,7 +22,7 @@ temp:   .res TEMP_BYTES
         .byte "ledge", FORMAT_VERSION
         .addr __ROM_LAST__, __BANK_LAST__
         .word __CART_START__ - LEDGE_CELLS
-; ledge fills these in. The directory is three bytes a level: the bank and address of its Level.
+; ledge fills these in.
                 .byte 0         ; the banks of its own that the player came with
 level_count:    .byte 0
 directory_bank: .byte 0
@@ -76,9 +77,17 @@ power_on:
         lda #>__PAGE1_LAST__
         sta sp+1
 
-; The game's screens. Each is a routine that returns when it is over.
-        lda #0
-@level: jsr play_level
+; The game's screens. Each is a routine that returns in A the level that is to follow.
+        jsr map_banked_code
+        jsr show_title
+@level: sta level_number
+        jsr screen_off
+        jsr load_level
+        bit level+Level::is_world
+        bmi @world
+        jsr play_level
+        jmp @level
+@world: jsr walk_world
         jmp @level
 
 map_low_bank:

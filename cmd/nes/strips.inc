@@ -2,8 +2,6 @@
 
         .include "player.inc"
 
-NAME_TABLE = $2000
-ATTRIBUTES = $23C0
 ROW_CELLS = VIEW_COLUMNS + 1    ; whole pairs, each of which shares an attribute byte
 PLANE = ROW_CELLS
 

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { NO_OBJECT_BYTE = 0xFF, LEVEL_RECORD_BYTES = 37 };
+enum { NO_OBJECT_BYTE = 0xFF, LEVEL_RECORD_BYTES = 38 };
 
 void rom_check_view(const struct linker *linker) {
     const struct ledge_settings *settings = &linker->game->settings;
@@ -21,21 +21,6 @@ void rom_check_view(const struct linker *linker) {
     }
 }
 
-/* Cells that do not pack may come out a few bytes longer than a bank, and then go in as they are.
- */
-static void find_cells(const struct linker *linker, size_t index, struct rom_level *level) {
-    const struct built_game *game = linker->game;
-    const size_t chunk = view_index(&game->levels, index, "first_chunk", game->chunks.rows);
-    const size_t part = view_index(&game->chunks, chunk, "part", game->manifest->parts.count);
-    level->cells = game->manifest->parts.items[part].at;
-    level->stream = build_stream(game->build, part);
-    if (level->stream.size > ROM_BANK) {
-        level->stream = build_unpack(game->build, part);
-        level->cells.codec = LEDGE_CODEC_RAW;
-        level->cells.by_columns = false;
-    }
-}
-
 static const char *fault_of(const struct linker *linker, const struct rom_level *level) {
     const size_t cells = (size_t)level->built->width * level->built->height;
     if (cells > linker->player.level_ram) {
@@ -46,7 +31,7 @@ static const char *fault_of(const struct linker *linker, const struct rom_level 
     return engine6502_fault(linker->arena, level->engine);
 }
 
-void rom_open_level(const struct linker *linker, size_t index, struct rom_level *level) {
+void rom_open_level(struct linker *linker, size_t index, struct rom_level *level) {
     const char *why_not = "it is damaged";
     level->place = linker->source ? place_of_file(linker->source->levels.items[index].map->file)
                                   : linker->place;
@@ -61,7 +46,11 @@ void rom_open_level(const struct linker *linker, size_t index, struct rom_level 
     }
     level->set = &linker->sets[level->built->set - linker->game->sets.items];
     level->shapes = NEW(linker->arena, uint16_t, level->built->objects.count);
-    find_cells(linker, index, level);
+    const struct built_game *game = linker->game;
+    const size_t chunk = view_index(&game->levels, index, "first_chunk", game->chunks.rows);
+    level->cells =
+        rom_stream_of(linker, view_index(&game->chunks, chunk, "part", game->manifest->parts.count),
+                      level->place);
 }
 
 static size_t first_unused_character(const struct built_level *level) {
@@ -85,16 +74,14 @@ static size_t first_unused_character(const struct built_level *level) {
  * gets a copy of the set's in which one that it does not use is emptied. */
 static uint8_t find_blank(const struct linker *linker, const struct rom_level *level,
                           uint8_t *characters) {
-    static const uint8_t empty[NES_CHARACTER_BYTES];
     const struct built_level *built = level->built;
     if (built->width * ENGINE_CELL >= ROM_SCREEN_WIDTH &&
         built->height * ENGINE_CELL >= ROM_SCREEN_HEIGHT) {
         return 0;
     }
-    for (size_t i = 0; i < NES_CHARACTERS; i++) {
-        if (!memcmp(characters + i * sizeof empty, empty, sizeof empty)) {
-            return (uint8_t)i;
-        }
+    const size_t empty = rom_empty_character(characters);
+    if (empty < NES_CHARACTERS) {
+        return (uint8_t)empty;
     }
     const size_t unused = first_unused_character(built);
     if (unused == NES_CHARACTERS) {
@@ -105,7 +92,7 @@ static uint8_t find_blank(const struct linker *linker, const struct rom_level *l
         diag_hint(linker->diags, "make it at least 16x15 cells, or use one character fewer");
         return 0;
     }
-    memcpy(characters + unused * sizeof empty, empty, sizeof empty);
+    memset(characters + unused * NES_CHARACTER_BYTES, 0, NES_CHARACTER_BYTES);
     return (uint8_t)unused;
 }
 
@@ -115,10 +102,7 @@ void rom_add_characters(struct linker *linker, struct rom_level *level) {
     memcpy(tables, background.data, MIN(background.size, ROM_PATTERN_TABLE));
     memcpy(tables + ROM_PATTERN_TABLE, level->set->sprites.characters, ROM_PATTERN_TABLE);
     level->blank = find_blank(linker, level, tables);
-    for (size_t i = 0; i < COUNT_OF(level->pages); i++) {
-        level->pages[i] =
-            (uint8_t)(2 * intern_add(&linker->pages, tables + i * ROM_PAGE, ROM_PAGE));
-    }
+    rom_add_pages(linker, tables, level->pages);
 }
 
 /* The level of this name, or of this map's; `otherwise` if there is none. */
@@ -133,9 +117,21 @@ static size_t level_named(const struct linker *linker, const char *name, size_t 
     return otherwise;
 }
 
+/* Only a door or an exit's `next` leads to a room. */
+static size_t level_after(const struct linker *linker, const struct rom_level *level) {
+    const size_t next = (size_t)(level - linker->levels) + 1;
+    if (linker->first_world != ROM_NO_LEVEL) {
+        return ROM_NO_LEVEL;
+    }
+    return next < linker->level_count &&
+                   linker->game->manifest->level_groups.items[next] == GROUP_LEVEL
+               ? next
+               : 0;
+}
+
 static void add_exits(const struct linker *linker, const struct rom_level *level,
                       struct buffer *out) {
-    const size_t in_order = (size_t)(level - linker->levels + 1) % linker->level_count;
+    const size_t in_order = level_after(linker, level);
     const uint32_t key = level->engine->level.properties.known[LEDGE_KEY_NEXT];
     for (size_t row = 0; row < level->built->objects.count; row++) {
         const struct built_properties properties =
@@ -162,28 +158,6 @@ static bool has_cover(const struct built_game *game, const struct built_level *l
     return any;
 }
 
-static void add_words(struct buffer *out, const size_t *words, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        buffer_little_endian(out, words[i], 2);
-    }
-}
-
-static void add_stream(struct buffer *out, const struct rom_level *level,
-                       const struct bank_item *cells) {
-    const size_t width = level->built->width;
-    const size_t height = level->built->height;
-    buffer_byte(out, (uint8_t)cells->bank);
-    buffer_little_endian(out, ROM_LOW_WINDOW + cells->offset, 2);
-    buffer_byte(out, (uint8_t)level->cells.codec);
-    buffer_byte(out, (uint8_t)level->cells.by_columns);
-    add_words(out, (const size_t[]){width, height, width * height}, 3);
-}
-
-/* The top bit, which a 6502 tests without a register. */
-static void add_flag(struct buffer *out, bool flag) {
-    buffer_byte(out, (uint8_t)(flag << 7));
-}
-
 static void add_looks(const struct linker *linker, const struct rom_level *level,
                       struct buffer *out) {
     const int view_height = linker->game->settings.view_height;
@@ -191,21 +165,23 @@ static void add_looks(const struct linker *linker, const struct rom_level *level
     buffer_append(out, level->pages, sizeof level->pages);
     buffer_byte(out, level->blank);
     buffer_byte(out, (uint8_t)((view_height - ROM_CLEAN_LINES) / 2));
-    add_flag(out, view_height < ROM_SCREEN_HEIGHT ||
-                      level->built->height * ENGINE_CELL > ROM_SCREEN_HEIGHT);
-    add_flag(out, has_cover(linker->game, level->built));
-    add_flag(out, level->built->start < 0);
+    rom_add_flag(out, view_height < ROM_SCREEN_HEIGHT ||
+                          level->built->height * ENGINE_CELL > ROM_SCREEN_HEIGHT);
+    rom_add_flag(out, !level->stops && has_cover(linker->game, level->built));
+    rom_add_flag(out, level->built->start < 0);
+    rom_add_flag(out, level->stops);
 }
 
 /* The record, the objects' shapes, the exits and the engine's block follow each other. */
 struct bytes rom_level_tables(const struct linker *linker, const struct rom_level *level,
-                              const struct bank_item *cells, uint16_t address) {
+                              uint16_t address) {
     const struct rom_set *set = level->set;
-    const size_t objects = level->built->objects.count;
+    const size_t objects = level->stops ? 1 : level->built->objects.count;
+    const uint16_t *shape_of = level->stops ? &level->walker : level->shapes;
     const size_t shapes = address + (size_t)LEVEL_RECORD_BYTES;
     struct buffer rest = {.arena = linker->arena};
     for (size_t i = 0; i < 2 * objects; i++) {
-        buffer_byte(&rest, (uint8_t)(level->shapes[i % objects] >> i / objects * 8));
+        buffer_byte(&rest, (uint8_t)(shape_of[i % objects] >> i / objects * 8));
     }
     add_exits(linker, level, &rest);
     const size_t addresses[] = {shapes + rest.size,
@@ -217,11 +193,14 @@ struct bytes rom_level_tables(const struct linker *linker, const struct rom_leve
                                 set->bridge_shapes_at,
                                 set->palettes_at};
     const struct bytes block =
-        engine6502_level_block(linker->arena, level->engine, (uint16_t)addresses[0]);
+        level->stops ? rom_world_block(linker, level, (uint16_t)addresses[0])
+                     : engine6502_level_block(linker->arena, level->engine, (uint16_t)addresses[0]);
     struct buffer out = {.arena = linker->arena};
-    add_stream(&out, level, cells);
+    rom_add_stream(linker, &out, &level->cells);
     add_looks(linker, level, &out);
-    add_words(&out, addresses, COUNT_OF(addresses));
+    for (size_t i = 0; i < COUNT_OF(addresses); i++) {
+        buffer_little_endian(&out, addresses[i], 2);
+    }
     buffer_append(&out, rest.data, rest.size);
     buffer_append(&out, block.data, block.size);
     return buffer_bytes(&out);

@@ -11,22 +11,8 @@ enum {
     LEAST_BANKS = 4,
     MOST_PAGES = 128,
     PAGES_A_BANK = ROM_BANK / ROM_PAGE,
-    MOST_LEVELS = 255,
-    DIRECTORY_ENTRY = 3
+    MOST_LEVELS = 255
 };
-
-/* The items are each level's cells and tables, and then the directory. */
-static struct bank_item *cells_item(const struct linker *linker, size_t level) {
-    return &linker->banks.items.items[2 * level];
-}
-
-static struct bank_item *tables_item(const struct linker *linker, size_t level) {
-    return &linker->banks.items.items[2 * level + 1];
-}
-
-static struct bank_item *directory_item(const struct linker *linker) {
-    return &linker->banks.items.items[2 * linker->level_count];
-}
 
 static void add_bank(struct linker *linker, const char *name, size_t size, size_t used) {
     VEC_PUSH(linker->arena, linker->banks.banks, (struct bank){name, size, used});
@@ -35,11 +21,6 @@ static void add_bank(struct linker *linker, const char *name, size_t size, size_
 static void add_program_bank(struct linker *linker, size_t used) {
     add_bank(linker, text_format(linker->arena, "prg%zu", linker->banks.banks.count), ROM_BANK,
              used);
-}
-
-static void add_item(struct linker *linker, const char *name, size_t size, struct place place) {
-    VEC_PUSH(linker->arena, linker->banks.items,
-             (struct bank_item){.name = name, .size = size, .place = place});
 }
 
 static void check_count(const struct linker *linker, size_t count, size_t most, const char *what,
@@ -69,6 +50,8 @@ static void open_levels(struct linker *linker) {
     for (size_t i = 0; i < linker->level_count; i++) {
         rom_open_level(linker, i, &linker->levels[i]);
     }
+    rom_open_worlds(linker);
+    rom_open_title(linker);
 }
 
 static void link_sets(struct linker *linker) {
@@ -91,18 +74,34 @@ static void link_characters(struct linker *linker) {
                 "bytes of characters", "let levels share their art");
 }
 
-static void pack_levels(struct linker *linker) {
-    struct arena *arena = linker->arena;
+static struct bank_item *item_of(const struct linker *linker, uint32_t number) {
+    return &linker->banks.items.items[number];
+}
+
+static uint16_t tables_address(const struct linker *linker, const struct rom_level *level) {
+    return (uint16_t)(ROM_HIGH_WINDOW + item_of(linker, level->tables_item)->offset);
+}
+
+static struct bytes directory_of(const struct linker *linker) {
+    struct buffer directory = {.arena = linker->arena};
+    rom_add_directory_head(linker, &directory);
     for (size_t i = 0; i < linker->level_count; i++) {
         const struct rom_level *level = &linker->levels[i];
-        const struct bytes tables =
-            rom_level_tables(linker, level, &(struct bank_item){0}, ROM_HIGH_WINDOW);
-        add_item(linker, text_format(arena, "%s.cells", level->built->name), level->stream.size,
-                 level->place);
-        add_item(linker, text_format(arena, "%s.tables", level->built->name), tables.size,
-                 level->place);
+        buffer_byte(&directory, (uint8_t)item_of(linker, level->tables_item)->bank);
+        buffer_little_endian(&directory, tables_address(linker, level), 2);
     }
-    add_item(linker, "the directory", linker->level_count * DIRECTORY_ENTRY, linker->place);
+    return buffer_bytes(&directory);
+}
+
+static void pack_levels(struct linker *linker) {
+    for (size_t i = 0; i < linker->level_count; i++) {
+        struct rom_level *level = &linker->levels[i];
+        level->tables_item =
+            rom_add_item(linker, text_format(linker->arena, "%s.tables", level->built->name),
+                         rom_level_tables(linker, level, ROM_HIGH_WINDOW).size, level->place);
+    }
+    linker->directory_item =
+        rom_add_item(linker, "the directory", directory_of(linker).size, linker->place);
     banks_pack(&linker->banks, linker->diags);
 }
 
@@ -124,21 +123,21 @@ static void put(uint8_t *program, const struct bank_item *item, struct bytes byt
 static void write_program(struct linker *linker, struct buffer *rom, size_t banks) {
     uint8_t *program = buffer_extend(rom, banks * ROM_BANK);
     memset(program, 0xFF, banks * ROM_BANK);
-    rom_player_put(linker, directory_item(linker), program, banks * ROM_BANK);
+    rom_player_put(linker, item_of(linker, linker->directory_item), program, banks * ROM_BANK);
     for (size_t i = 0; i < linker->game->sets.count; i++) {
         put(program, &(struct bank_item){.bank = linker->sets[i].bank_number},
             buffer_bytes(&linker->sets[i].bank));
     }
-    struct buffer directory = {.arena = linker->arena};
+    for (size_t i = 0; i < linker->streams.count; i++) {
+        const struct rom_stream *stream = &linker->streams.items[i];
+        put(program, item_of(linker, stream->item), stream->bytes);
+    }
     for (size_t i = 0; i < linker->level_count; i++) {
         const struct rom_level *level = &linker->levels[i];
-        const struct bank_item *tables = tables_item(linker, i);
-        const uint16_t address = (uint16_t)(ROM_HIGH_WINDOW + tables->offset);
-        put(program, cells_item(linker, i), level->stream);
-        put(program, tables, rom_level_tables(linker, level, cells_item(linker, i), address));
-        buffer_little_endian(&directory, tables->bank | (uint32_t)address << 8, DIRECTORY_ENTRY);
+        put(program, item_of(linker, level->tables_item),
+            rom_level_tables(linker, level, tables_address(linker, level)));
     }
-    put(program, directory_item(linker), buffer_bytes(&directory));
+    put(program, item_of(linker, linker->directory_item), directory_of(linker));
     while (linker->banks.banks.count < banks - FIXED_BANKS) {
         add_program_bank(linker, 0);
     }

@@ -64,7 +64,7 @@ void rom_player_put(const struct linker *linker, const struct bank_item *directo
                     uint8_t *program, size_t size) {
     const struct rom_player *player = &linker->player;
     const size_t own = player->own_banks * ROM_BANK;
-    const size_t address = ROM_HIGH_WINDOW + directory->offset;
+    const size_t address = ROM_LOW_WINDOW + directory->offset;
     memcpy(program, player->bytes.data, own);
     memcpy(program + size - ROM_FIXED_BYTES, player->bytes.data + own, ROM_FIXED_BYTES);
     uint8_t *header = program + size - HEADER_FROM_END;

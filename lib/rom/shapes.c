@@ -74,6 +74,16 @@ static void shape_objects(struct shaper *shaper,
     }
 }
 
+static void shape_walkers(struct shaper *shaper) {
+    for (size_t i = 0; i < shaper->linker->level_count; i++) {
+        struct rom_level *level = &shaper->linker->levels[i];
+        if (level->set == shaper->store.set && level->stops) {
+            level->walker =
+                level->built->start < 0 ? last_marker(shaper) : level->shapes[level->built->start];
+        }
+    }
+}
+
 static bool crumbles(const struct shaper *shaper, size_t metatile) {
     const struct built_metatile *row = &shaper->store.set->built->metatiles.items[metatile];
     const int32_t *handlers = shaper->linker->game->tile_types.items[row->type].handlers;
@@ -145,5 +155,6 @@ void rom_add_shapes(const struct linker *linker, struct rom_set *set) {
     shape_objects(&shaper, object_marker);
     shape_types(&shaper);
     shape_objects(&shaper, any_marker);
+    shape_walkers(&shaper);
     write_lists(&shaper);
 }

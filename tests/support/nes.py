@@ -174,12 +174,13 @@ def replay_text(level, pads):
 
 
 class Player:
-    """A nes build's ROM, just switched on and waiting for the first frame of its first level.
+    """A nes build's ROM, switched on, past its title, and waiting for a level's or a world map's
+    first frame.
 
     All that it does, it does through the pad. player["name"] is a byte of the player's RAM.
     """
 
-    def __init__(self, build, labels=BUILD / "cmd/nes/player.dbg"):
+    def __init__(self, build, labels=BUILD / "cmd/nes/player.dbg", stay_on_title=False):
         self.build = Path(build)
         self.manifest = json.loads((self.build / "manifest.json").read_text())
         self.at = read_labels(labels)
@@ -188,6 +189,9 @@ class Player:
         self.ram = self.nes.ram
         self.nes.run()
         self.wait_for("attempts")
+        if self.level is None and not stay_on_title:
+            self.nes.run(START)
+            self.wait_for("attempts")
 
     def __getitem__(self, name):
         return self.ram[self.at[name]]
@@ -207,7 +211,8 @@ class Player:
 
     @property
     def level(self):
-        return self.manifest["levels"][self["level_number"]]
+        """None on the title."""
+        return dict(enumerate(self.manifest["levels"])).get(self["level_number"])
 
     @property
     def camera(self):

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 import numpy
-from harness import must
+from harness import run
 from maps import GREEN, LEGEND, RED, TERRAIN, filled, layer, objects, thing, tile
 from maps import write_map, write_tileset
 from nes import JUMP, RIGHT, Player
 
-SIDE, WINDOW, LANES = 72, 17, (-6, 4)  # cells
+SIDE, LANES = 72, (-6, 4)  # cells
 WALKER = 3
 CYCLES_A_TURN = 14
 
@@ -20,8 +20,9 @@ class Run:
     least_spare: int = 29780  # cycles
 
 
-def write_hill(folder, walkers, on_slopes):
-    """The walkers are on slopes or on ledges, beside the player's slope and out of its reach."""
+def write_hill(folder, walkers, on_slopes, span):
+    """The walkers are on slopes or on ledges, beside the player's slope and out of its reach.
+    Every `span` cells across have that many."""
     write_tileset(folder, [*TERRAIN, tile(filled(GREEN), "player"), tile(filled(RED), "walker")])
     cells = numpy.zeros((SIDE, SIDE), int)
     things = [thing("player", 8, (SIDE - 2) * 16, 16, 16, gid=len(TERRAIN) + 1)]
@@ -34,8 +35,8 @@ def write_hill(folder, walkers, on_slopes):
                 cells[y : y + 2, x] = LEGEND["/"], LEGEND["#"]
             else:
                 cells[y, max(x - 2, 0) : x + 1] = LEGEND["="]
-    for i in range(walkers * SIDE // WINDOW):
-        x = i * WINDOW * 16 // walkers
+    for i in range(walkers * SIDE // span):
+        x = i * span * 16 // walkers
         y = (SIDE - 2 - x // 16 + LANES[i % 2]) * 16
         if 16 <= y < (SIDE - 1) * 16:
             floor = y + 15 - x % 16 if on_slopes else y
@@ -46,16 +47,25 @@ def write_hill(folder, walkers, on_slopes):
     )
 
 
+def build_hill(folder, walkers, on_slopes):
+    """As densely as ledge allows, so that the slots stay full."""
+    for span in range(17, 24):
+        write_hill(folder, walkers, on_slopes, span)
+        built = run("build", "-t", "nes", "--playable", cwd=folder)
+        if not built.returncode:
+            return
+    raise AssertionError(built.err)
+
+
 def run_up(folder, walkers, on_slopes):
-    write_hill(folder, walkers, on_slopes)
-    must("build", "-t", "nes", "--playable", cwd=folder)
-    player, run = Player(folder / "out/nes"), Run()
+    build_hill(folder, walkers, on_slopes)
+    player, result = Player(folder / "out/nes"), Run()
     for frame in range(600):
         before = player.camera
         frames = player.step(RIGHT | (JUMP if frame % 90 > 80 else 0))
         live = (player.slots("ledge_behavior") == WALKER).sum()
-        run.crowded += live == walkers and all(numpy.subtract(player.camera, before))
-        run.dropped += frames - 1
+        result.crowded += live == walkers and all(numpy.subtract(player.camera, before))
+        result.dropped += frames - 1
         spare = player.word("spare_time") * CYCLES_A_TURN if frames == 1 else 0
-        run.least_spare = min(run.least_spare, spare)
-    return run
+        result.least_spare = min(result.least_spare, spare)
+    return result
