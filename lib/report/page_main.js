@@ -196,6 +196,19 @@ function listen() {
   new ResizeObserver(() => view.resize(canvas.clientWidth, canvas.clientHeight)).observe(canvas);
 }
 
+/* An open frame holds the page's load back, so that a screenshot or a print of it has the level. */
+async function beforeLoad(work) {
+  const frame = document.body.appendChild(document.createElement("iframe"));
+  frame.hidden = true;
+  frame.contentDocument.open();
+  try {
+    await work();
+  } finally {
+    frame.contentDocument.close();
+    frame.remove();
+  }
+}
+
 async function start() {
   const items = byId("findings").querySelectorAll("li");
   game.findings.forEach((finding, index) => (finding.item = items[index]));
@@ -205,7 +218,7 @@ async function start() {
 }
 
 if (game.levels.length) {
-  start();
+  beforeLoad(start);
 } else {
   byId("viewer").hidden = true;
 }
