@@ -1,10 +1,9 @@
 /* "emit", "prefix", "segments" and "banks", for all targets or for one. */
 #include "project/loader.h"
 
-#include "base/text.h"
-
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
@@ -15,9 +14,7 @@ const char *prefix_fault(const char *prefix) {
         strlen(prefix) > LONGEST_PREFIX) {
         return "a prefix is a letter and then up to 11 letters, digits and underscores";
     }
-    char start[sizeof "ledge"] = "";
-    memcpy(start, prefix, MIN(strlen(prefix), sizeof start - 1));
-    return text_equal_any_case(start, "ledge")
+    return strncasecmp(prefix, "ledge", strlen("ledge")) == 0
                ? "a prefix cannot start with \"ledge\", as the decoders' names do"
                : NULL;
 }

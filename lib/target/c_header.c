@@ -115,7 +115,7 @@ void add_c_header(struct emission *emission) {
     }
     const char *guard = guard_name(emission, "h");
     struct buffer out = {.arena = emission->arena};
-    PUT(&out, "/* " SIGNATURE "; ledge-tables(5) explains the tables. */\n#ifndef ", guard,
+    PUT(&out, "/* ", SIGNATURE, "; ledge-tables(5) explains the tables. */\n#ifndef ", guard,
         "\n#define ", guard, "\n");
     write_constants(&out, &emission->symbols, &syntax);
     if (emits(emission, &dialect_pack) || emits(emission, &dialect_c)) {

@@ -7,7 +7,7 @@ void add_nasm_include(struct emission *emission) {
     }
     const char *guard = guard_name(emission, "inc");
     struct buffer out = {.arena = emission->arena};
-    PUT(&out, "; " SIGNATURE "; ledge-tables(5) explains the tables.\n%ifndef ", guard,
+    PUT(&out, "; ", SIGNATURE, "; ledge-tables(5) explains the tables.\n%ifndef ", guard,
         "\n%define ", guard, "\n");
     write_constants(&out, &emission->symbols, &syntax);
     buffer_puts(&out, "\n%endif\n");

@@ -138,6 +138,7 @@ void emit_build(struct compilation *compilation, const struct platform *platform
                                                                     : NES_BANK_ADDRESS,
                                 .has_directory = data_wants(compilation->data, "directory"),
                                 .written = {.arena = compilation->arena}};
+    emission.is_tailored = compilation->data->is_own || emission.banks || settings->dialects.count;
     choose_dialects(&emission);
     if (!place_parts(&emission)) {
         return;

@@ -42,6 +42,7 @@ struct emission {
     uint32_t bank_address;
     VEC(const struct dialect *) dialects;
     bool has_directory;
+    bool is_tailored;             /* to an engine of the game's own, which gets more constants */
     VEC(struct section) sections; /* home, characters, and then the banks */
     struct placement *placements; /* of each part */
     struct symbols symbols;

@@ -9,12 +9,30 @@ static uint32_t checksum_of(struct bytes bytes) {
     return (uint32_t)crc32_z(0, bytes.data, bytes.size);
 }
 
-uint32_t add_file(struct compilation *compilation, const char *name, struct bytes contents) {
+/* Only the header of a prefix can have another file's name: that of an asset's reader. */
+static void check_name_is_free(const struct compilation *compilation, const char *name) {
+    const struct output_files files = compilation->output->files;
+    for (size_t i = 0; text_ends_with(name, ".h") && i < files.count; i++) {
+        if (text_equal_any_case(files.items[i].name, name)) {
+            diag_error(compilation->diags, place_of_file(compilation->project->file), "project",
+                       "with this prefix, two files would be called %s", name);
+            diag_hint(compilation->diags, "choose another prefix");
+        }
+    }
+}
+
+static uint32_t add_summed_file(struct compilation *compilation, const char *name,
+                                struct bytes contents, uint32_t checksum) {
     struct target_output *output = compilation->output;
+    check_name_is_free(compilation, name);
     VEC_PUSH(compilation->arena, output->files, (struct output_file){name, contents});
     VEC_PUSH(compilation->arena, output->manifest.files,
-             (struct manifest_file){name, contents.size, checksum_of(contents)});
+             (struct manifest_file){name, contents.size, checksum});
     return (uint32_t)output->files.count - 1;
+}
+
+uint32_t add_file(struct compilation *compilation, const char *name, struct bytes contents) {
+    return add_summed_file(compilation, name, contents, checksum_of(contents));
 }
 
 void add_pack(struct compilation *compilation, const char *name) {
@@ -24,19 +42,21 @@ void add_pack(struct compilation *compilation, const char *name) {
     manifest->directory_bytes = LEDGE_PACK_HEADER_BYTES + parts.count * LEDGE_PACK_ENTRY_BYTES;
     struct buffer directory = {.arena = compilation->arena};
     size_t offset = manifest->directory_bytes;
+    uint32_t *checksums = NEW(compilation->arena, uint32_t, parts.count);
     for (size_t i = 0; i < parts.count; i++) {
         struct manifest_part *entry = &parts.items[i].entry;
         entry->file = (uint32_t)manifest->files.count;
         entry->at.offset = offset;
         offset += entry->at.size;
+        checksums[i] = checksum_of(parts.items[i].stream);
         const uint64_t is_assets = compilation->assets.count && i == parts.count - 1;
-        const uint64_t words[] = {entry->at.offset,
-                                  entry->at.size,
-                                  entry->at.width,
-                                  entry->at.height,
-                                  checksum_of(parts.items[i].stream),
-                                  entry->at.codec | (uint64_t)entry->at.by_columns << 8 |
-                                      is_assets << 16};
+        const uint64_t words[] = {
+            entry->at.offset,
+            entry->at.size,
+            entry->at.width,
+            entry->at.height,
+            checksums[i],
+            entry->at.codec | (uint64_t)entry->at.by_columns << 8 | is_assets << 16};
         for (size_t word = 0; word < COUNT_OF(words); word++) {
             buffer_little_endian(&directory, words[word], 4);
         }
@@ -47,10 +67,12 @@ void add_pack(struct compilation *compilation, const char *name) {
     buffer_little_endian(&pack, parts.count, 4);
     buffer_little_endian(&pack, checksum_of(buffer_bytes(&directory)), 4);
     buffer_append(&pack, directory.data, directory.size);
+    uLong checksum = checksum_of(buffer_bytes(&pack));
     for (size_t i = 0; i < parts.count; i++) {
         buffer_append(&pack, parts.items[i].stream.data, parts.items[i].stream.size);
+        checksum = crc32_combine(checksum, checksums[i], (z_off_t)parts.items[i].stream.size);
     }
-    add_file(compilation, name, buffer_bytes(&pack));
+    add_summed_file(compilation, name, buffer_bytes(&pack), (uint32_t)checksum);
 }
 
 /* In place of ledge_unpack.c, which would link every decoder. */

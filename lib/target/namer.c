@@ -6,7 +6,7 @@
 #include <zlib.h>
 
 /* Leaves room for prefix and suffix within the 64 characters that cc65 tells apart. */
-enum { LONGEST_SLUG = 28 };
+enum { LONGEST_SLUG = 28, LONGEST_PHRASE = 128 };
 /* A name that is cut keeps its end, which tells a part's labels apart. */
 enum { KEPT_END = 8, HASH_DIGITS = 4 };
 
@@ -41,11 +41,11 @@ static const char *unique(struct namer *namer, const char *wanted) {
     return intern_key(&namer->taken, number);
 }
 
-const char *namer_slug(struct namer *namer, const char *text) {
-    char slug[LONGEST_SLUG + 2];
+static const char *slug_of(struct namer *namer, const char *text, size_t longest) {
+    char slug[LONGEST_PHRASE + 2];
     size_t size = 0;
     bool gap = false;
-    for (; *text && size < LONGEST_SLUG; text++) {
+    for (; *text && size < longest; text++) {
         const char c = (char)(*text >= 'A' && *text <= 'Z' ? *text - 'A' + 'a' : *text);
         const bool plain = (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9');
         if (plain && gap && size) {
@@ -60,6 +60,14 @@ const char *namer_slug(struct namer *namer, const char *text) {
     return unique(namer, size ? slug : "unnamed");
 }
 
+const char *namer_slug(struct namer *namer, const char *text) {
+    return slug_of(namer, text, LONGEST_SLUG);
+}
+
+const char *namer_phrase(struct namer *namer, const char *text) {
+    return slug_of(namer, text, LONGEST_PHRASE);
+}
+
 static const char *in_case(struct buffer *name, bool upper) {
     for (uint8_t *c = name->data; *c; c++) {
         *c = (uint8_t)(*c == '.' ? '_' : upper && *c >= 'a' && *c <= 'z' ? *c - 'a' + 'A' : *c);
@@ -69,10 +77,13 @@ static const char *in_case(struct buffer *name, bool upper) {
 
 static const char *short_word(const char *word) {
     static const char *const pairs[][2] = {
-        {"acceleration", "accel"}, {"attribute", "attr"}, {"columns", "cols"},
-        {"metatiles", "mt"},       {"object", "obj"},     {"objects", "objs"},
-        {"palette", "pal"},        {"property", "prop"},  {"properties", "props"},
-        {"sprite", "spr"},         {"sprites", "sprs"},   {"terminator", "end"}};
+        {"acceleration", "accel"}, {"attribute", "attr"},   {"bottom", "bot"},
+        {"columns", "cols"},       {"count", "cnt"},        {"directions", "dirs"},
+        {"first", "1st"},          {"frames", "frms"},      {"metatiles", "mt"},
+        {"object", "obj"},         {"objects", "objs"},     {"palette", "pal"},
+        {"picture", "pic"},        {"properties", "props"}, {"property", "prop"},
+        {"shapes", "shps"},        {"sprite", "spr"},       {"sprites", "sprs"},
+        {"terminator", "end"},     {"variants", "vars"}};
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         if (text_equal_any_case(word, pairs[i][0])) {
             return pairs[i][1];
@@ -96,12 +107,12 @@ static const char *abbreviated(const struct namer *namer, const char *name, bool
 static const char *shortened(struct namer *namer, const char *name, bool upper) {
     const char *words = abbreviated(namer, name, upper);
     const size_t length = strlen(words);
-    const size_t head = MIN(length, namer->longest) - MIN(length, KEPT_END + HASH_DIGITS + 1);
+    const size_t head = MIN(length, namer->longest) - MIN(length, KEPT_END + HASH_DIGITS + 2);
     const char *fit = words;
     for (uLong hash = crc32_z(0, (const Bytef *)name, strlen(name));
          strlen(fit) > namer->longest || intern_find_text(&namer->taken, fit) != INTERN_NONE;
          hash++) {
-        fit = text_format(namer->arena, upper ? "%.*s_%04lX%s" : "%.*s_%04lx%s",
+        fit = text_format(namer->arena, upper ? "%.*s_%04lX_%s" : "%.*s_%04lx_%s",
                           (int)MAX(head, strlen(namer->prefix)), words, hash & 0xFFFF,
                           words + length - MIN(length, KEPT_END));
     }

@@ -118,7 +118,7 @@ static void add_further_constants(struct symbols *symbols, const struct compilat
         if (!i || !text_equal(constant->heading, constant[-1].heading)) {
             add_heading(symbols, constant->heading);
         }
-        add_constant(symbols, WORDS(namer_slug(&slugs, constant->name)), constant->value);
+        add_constant(symbols, WORDS(namer_phrase(&slugs, constant->name)), constant->value);
     }
 }
 
@@ -149,7 +149,7 @@ void list_symbols(struct emission *emission) {
     if (emission->has_directory || emission->platform->packed) {
         add_part_numbers(emission);
     }
-    if (compilation->data->is_own || emission->banks || emission->settings->dialects.count) {
+    if (emission->is_tailored) {
         add_facts(emission);
     }
     add_further_constants(symbols, compilation);

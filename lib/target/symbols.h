@@ -25,6 +25,8 @@ struct namer {
 struct namer namer_new(struct arena *arena);
 /* A short name of lower-case letters, digits and underscores that the namer has not given yet. */
 const char *namer_slug(struct namer *namer, const char *text);
+/* The same but not short, for a symbol, which is cut to fit as a whole. */
+const char *namer_phrase(struct namer *namer, const char *text);
 /* The prefix and the words, which are ours or slugs, with underscores between. Constants are upper
  * case and labels lower, so the two never meet. */
 const char *namer_constant(struct namer *namer, const char *const *words);
@@ -86,7 +88,7 @@ void write_constants(struct buffer *out, const struct symbols *symbols,
 /* What an engine must know to read each table's rows. */
 void add_layout_constants(struct emission *emission);
 /* Those of a table that can be read where it lies. */
-void add_table_labels(struct emission *emission, size_t part);
+void add_table_labels(struct emission *emission, size_t index);
 size_t part_rows(const struct compilation *compilation, const struct manifest_part *part);
 
 #endif

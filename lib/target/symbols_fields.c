@@ -131,8 +131,8 @@ void add_layout_constants(struct emission *emission) {
     const struct manifest *manifest = &emission->compilation->output->manifest;
     struct intern done = {.arena = emission->arena};
     const bool *arrays = NULL; /* under the latest heading */
-    /* Unless the project lays it out, its one field is as wide as each level needs. */
-    if (!data_layout(emission->compilation->data, "y_order")) {
+    /* Its one field is as wide as each level needs, which the directory tells. */
+    if (!emission->is_tailored) {
         intern_add_text(&done, "y_order");
     }
     for (size_t i = 0; i < manifest->layouts.count; i++) {

@@ -87,7 +87,7 @@ class Names(ToolchainTest):
             self.assertEqual(self.with_model(dialect).address, labels)
         self.with_nasm(self.out("nes", "game.asm"))
         self.assertEqual(self.run_gcc("nes", 'printf("%d", GAME_COUNT_OBJECT);'), str(len(NAMES)))
-        self.assertIn("game_set0_mt_bottom_right", labels)
+        self.assertIn("game_set0_mt_bot_right", labels)
 
     def test_a_short_name_does_not_depend_on_the_other_levels(self):
         symbols = []

@@ -81,8 +81,7 @@ class Symbols(ToolchainTest):
 
     def test_levels_that_differ_in_layout_have_constants_of_their_own(self):
         self.level(layer("##"), objects(*[thing("bat", 1)] * 300), name="crowd")
-        self.project(layouts={"y_order": {"as": "records"}})
-        self.build()
+        self.build("--emit", "pack")
         is_ = constants_in(self.out("sdl", "game.h"))
         sizes = {name: value for name, value in is_.items() if "Y_ORDER_ROW_BYTES" in name}
         self.assertEqual(
