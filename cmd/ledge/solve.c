@@ -46,6 +46,9 @@ static enum status run(struct invocation *call) {
         !option_number(call, "budget", SOLVING_MOST_BUDGET, &budget)) {
         return STATUS_USAGE;
     }
+    if (option_value(call, "budget") && !budget) {
+        return usage_error(call, "--budget takes a number of states from 1 up");
+    }
     enum status status = STATUS_DONE;
     const struct built_game *game = open_operand(call, &status);
     struct solve_options options = {.level = option_value(call, "level"),

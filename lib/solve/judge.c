@@ -6,6 +6,8 @@
 #include "solve/pits.h"
 #include "solve/search.h"
 
+#include <string.h>
+
 static bool has_exit(const struct world *world) {
     bool found = world_has_handler(world, LEDGE_HANDLER_FINISH);
     for (uint32_t i = 0; i < world->thing_count; i++) {
@@ -78,11 +80,13 @@ static uint8_t *mark_cells(struct arena *results, const struct reach *reach) {
 static void name_unknown_types(const struct level_case *level, const struct reach *reach) {
     const struct names *names[] = {&level->manifest->tile_types, &level->manifest->object_types};
     bool unknown[2][LEDGE_MOST_TYPES] = {0};
+    struct intern named = {.arena = reach->model->world->arena};
     reach_unknown_types(reach, unknown[0], unknown[1]);
     for (size_t kind = 0; kind < 2; kind++) {
         for (size_t type = 0; type < MIN(names[kind]->count, LEDGE_MOST_TYPES); type++) {
-            if (unknown[kind][type]) {
-                VEC_PUSH(level->results, level->solution->unknown_types, names[kind]->items[type]);
+            const char *name = names[kind]->items[type];
+            if (unknown[kind][type] && intern_first(&named, name, strlen(name))) {
+                VEC_PUSH(level->results, level->solution->unknown_types, name);
             }
         }
     }

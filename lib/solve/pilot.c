@@ -102,7 +102,8 @@ static void plan_jump(struct pilot *pilot, const struct ledge_game *game, bool i
         pilot->detour = dice_below(dice, 3) - 1;
         pilot->detour_frames = dice_below(dice, 2 * rise);
     }
-    pilot->climbs_first = dice_percent(dice, 15);
+    pilot->climbs_first = dice_percent(dice, game->state.player.swimming && !is_walk ? 40 : 15);
+    pilot->surfaces = dice_percent(dice, is_walk ? 5 : 75);
 }
 
 struct pilot pilot_plan(struct dice *dice, const struct ledge_game *game, const struct stop *aim,
@@ -192,8 +193,8 @@ static bool holds_jump(struct pilot *pilot, const struct ledge_game *game) {
     const bool can_jump = player_rests(game) || game->state.player.late_jump;
     bool wants = !pilot->since_jump && is_cued(pilot, game);
     if (game->state.player.swimming) {
-        wants = player_y(game) > pilot->y - (pilot->ways & STOP_WATER ? 0 : CELL_PIXELS) &&
-                pilot->frames % pilot->stroke == 1;
+        wants =
+            (pilot->surfaces || player_y(game) > pilot->y) && pilot->frames % pilot->stroke == 1;
     } else if (pilot->cue == CUE_EDGE && !pilot->cue_at && !pilot->since_jump) {
         wants |= is_about_to_fall(pilot, game);
     }
@@ -226,6 +227,10 @@ static int32_t steer_across(const struct pilot *pilot, const struct ledge_game *
         game->state.slots.y_speed[ME] < 0) {
         return 0;
     }
+    if (pilot->climbs_first && pilot->surfaces && game->state.player.swimming &&
+        !game->state.player.jumping) {
+        return 0;
+    }
     const bool climbs = game->state.slots.stance[ME] == LEDGE_ON_LADDER;
     if (climbs && abs(x - player_x(game)) <= CELL_PIXELS / 2) {
         return 0;
@@ -236,7 +241,7 @@ static int32_t steer_across(const struct pilot *pilot, const struct ledge_game *
 
 static bool has_arrived(const struct pilot *pilot, const struct ledge_game *game) {
     const int32_t short_by = (pilot->x - player_x(game)) * pilot->way;
-    if (pilot->flight && !game->state.player.swimming) {
+    if (pilot->flight && (pilot->surfaces || !game->state.player.swimming)) {
         return true;
     }
     return (pilot->cue == CUE_NONE || game->state.player.swimming) &&

@@ -22,7 +22,7 @@ struct pilot {
     int32_t wary;                  /* it also jumps at an enemy so many pixels ahead */
     int32_t hold, stroke;          /* frames of the jump button, and between strokes */
     int32_t detour, detour_frames; /* the way that it steers as a flight begins */
-    bool brakes, climbs_first;
+    bool brakes, climbs_first, surfaces;
 
     int32_t frames, flight, since_jump, stuck, last_x, last_y;
     uint8_t pad;

@@ -69,6 +69,16 @@ static void acquit(const struct roadmap *map, const struct reach *reach, bool *s
     }
 }
 
+/* What leads to a floor that has been judged is hardly a pit of its own. */
+static void acquit_way_in(const struct roadmap *map, uint32_t stop, bool *suspects) {
+    uint32_t *costs = roadmap_costs(map->model->world->arena, map);
+    costs[stop] = 0;
+    roadmap_spread(map, NEW(map->model->world->arena, bool, map->model->world->thing_count), costs);
+    for (size_t i = 0; i < map->stops.count; i++) {
+        suspects[i] &= costs[i] == FAR;
+    }
+}
+
 static bool has_any(const bool *suspects, size_t count) {
     bool any = false;
     for (size_t i = 0; i < count; i++) {
@@ -99,6 +109,6 @@ void find_pits(struct arena *results, const struct roadmap *map, uint64_t budget
             VEC_PUSH(results, solution->pits, mark_pit(map, reach, cells));
             acquit(map, reach, suspects);
         }
-        suspects[roadmap_stop_at(map, player_x(game), player_y(game))] = false;
+        acquit_way_in(map, roadmap_stop_at(map, player_x(game), player_y(game)), suspects);
     }
 }

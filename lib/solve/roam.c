@@ -96,12 +96,13 @@ static bool follow(struct roamer *roamer, struct thing *thing) {
     flood->work_left = roamer->work_left;
     const bool placed = flood_place(flood, thing->x, thing->y);
     flood_run(flood);
+    const bool is_news = flood->work_left < roamer->work_left;
     roamer->work_left = flood->work_left;
     if (!placed || flood->work_left <= 0 || !flood->seen.filled) {
         return false;
     }
     thing->range = rect_joined(thing->range, boxes_at(thing, flood->seen.bounds));
-    if (threatens(roamer, thing)) {
+    if (is_news && threatens(roamer, thing)) {
         mark_enemy(roamer, thing, &flood->seen);
     }
     return true;

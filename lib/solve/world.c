@@ -100,7 +100,13 @@ static void read_cells(struct world *world) {
             world->has_type[type] = world->has_type[world->taken[cell]] = true;
         }
     }
+    /* The first type also lies all round the map, where the model has no cells. */
     world->has_type[0] = true;
+    for (size_t side = 0; side < LEDGE_SIDES; side++) {
+        if (world->types->handler[side][0] != LEDGE_HANDLER_SKY) {
+            world->doubt = "its sky has handlers";
+        }
+    }
 }
 
 static void build_bench(struct world *world) {
