@@ -47,6 +47,35 @@ static void fill_palette(uint8_t *slots, uint16_t set, size_t order) {
     }
 }
 
+/* Reorders each palette but the first, and then those that may have come to match each other but
+ * not the first. A sixth of the tries nearly always finds as few characters. */
+static struct trial good_order(struct search *search, const struct nes_cover *cover) {
+    static const uint8_t groups[] = {0x2, 0x4, 0x8, 0x6, 0xA, 0xC, 0xE};
+    struct trial best = {.characters = SIZE_MAX};
+    struct nes_palettes palettes;
+    uint8_t used = 0;
+    for (size_t p = 0; p < NES_PALETTES; p++) {
+        fill_palette(palettes.slots[p], cover->palettes[p], 0);
+        used |= cover->palettes[p] ? 1 << p : 0;
+    }
+    improve(search, &best, &palettes);
+    for (size_t i = 0; i < COUNT_OF(groups); i++) {
+        const struct nes_palettes before = best.palettes;
+        for (size_t order = 1; order < ORDERS && !(groups[i] & ~used) &&
+                               best.characters > nes_sharer_floor(search->sharer);
+             order++) {
+            for (size_t at = 0; at < (size_t)NES_PALETTES * NES_OWN_COLORS; at++) {
+                const size_t p = at / NES_OWN_COLORS;
+                const uint8_t *to = nes_slot_orders[groups[i] >> p & 1 ? order : 0];
+                palettes.slots[p][to[at % NES_OWN_COLORS]] =
+                    before.slots[p][at % NES_OWN_COLORS + 1];
+            }
+            improve(search, &best, &palettes);
+        }
+    }
+    return best;
+}
+
 /* Tries every order of every palette but the first, as reordering them all alike gains nothing. */
 static struct trial best_order(struct search *search, const struct nes_cover *cover) {
     size_t combinations = 1;
@@ -140,7 +169,10 @@ bool nes_layout_find(struct arena *arena, const struct art_source *source,
     struct arena scratch = arena_scratch(arena);
     struct search search = {scheme, source->count, nes_sharer_new(&scratch, source, scheme),
                             0,      room,          palettes};
-    struct trial best = best_order(&search, &cover);
+    struct trial best = good_order(&search, &cover);
+    if (best.characters * 4 > room * 3) {
+        best = best_order(&search, &cover);
+    }
     if (best.characters > room && nes_sharer_floor(search.sharer) <= room) {
         search_longer(&search, &best);
     }

@@ -29,42 +29,6 @@ void intern_filler(struct intern *intern, const void *key, size_t size) {
     intern_add(intern, longer.data, longer.size);
 }
 
-/* A table of levels has no gaps, so those after a missing one cannot keep their numbers. */
-static void report_missing_level(const struct pinner *pinner, struct diags *diags,
-                                 const struct pin *missing, bool has_all_maps) {
-    (has_all_maps ? diag_error : diag_warning)(
-        diags, (struct place){.file = pinner->file, .line = missing->line}, "level-missing",
-        "level %u, \"%s\", is not in the build, so later levels move down", missing->number,
-        missing->is);
-    diag_hint(diags, "if it was renamed, rename it here too; if it is gone, build with --prune");
-}
-
-void game_order_levels(struct game *game, struct diags *diags, bool has_all_maps) {
-    const size_t count = game->levels.count;
-    const bool is_sound = !diags->errors; /* or else a level may be missing for its own faults */
-    struct pins wanted = {.name = "levels"};
-    for (size_t i = 0; i < count; i++) {
-        VEC_PUSH(game->arena, wanted,
-                 (struct pin){NO_NUMBER, .is = intern_key(&game->level_names, i)});
-    }
-    const struct pins *pins = renumber_list(game, wanted, 0);
-    const size_t reach = pins_reach(pins, count);
-    const uint32_t *order = pins_by_number(game->arena, pins, reach);
-    struct level *levels = NEW(game->arena, struct level, game->levels.capacity);
-    game->pinner.is_partial = pins->count > count;
-    game->level_names = (struct intern){.arena = game->arena};
-    for (size_t i = 0; i < reach; i++) {
-        if (order[i] < count) {
-            const uint32_t number = intern_add_text(&game->level_names, pins->items[order[i]].is);
-            levels[number] = game->levels.items[order[i]];
-            pins->items[order[i]].number = game->pinner.is_partial ? (uint32_t)i : number;
-        } else if (order[i] != NO_NUMBER && is_sound) {
-            report_missing_level(&game->pinner, diags, &pins->items[order[i]], has_all_maps);
-        }
-    }
-    game->levels.items = levels;
-}
-
 /* A type that the project gives no number takes that of its objects' tile. */
 static void number_by_tile(const struct renumbering *renumbering, const struct object *object,
                            struct pin *pin, struct place *place) {
@@ -94,7 +58,8 @@ static struct pins wanted_object_types(const struct renumbering *renumbering) {
     for (size_t i = 0; game->project->numbers.objects.is_on && i < game->levels.count; i++) {
         for (size_t j = 0; j < game->levels.items[i].objects.count; j++) {
             const struct object *object = &game->levels.items[i].objects.items[j];
-            if (object->tile && !game->object_kinds.items[object->type].number) {
+            if (object->tile && object->type < wanted.count &&
+                !game->object_kinds.items[object->type].number) {
                 number_by_tile(renumbering, object, &wanted.items[object->type],
                                &places[object->type]);
             }

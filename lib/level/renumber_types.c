@@ -170,9 +170,11 @@ static void keep_sky_first(const struct renumbering *renumbering, struct type_li
     const struct project *project = renumbering->game->project;
     const uint32_t zero = 0;
     const uint32_t stated = intern_find(&list->stated, &zero, sizeof zero);
-    struct pin *sky = &list->wanted.items[renumbering->game->sky];
-    if (stated == INTERN_NONE || !list->owners.count) {
-        sky->number = sky->number == NO_NUMBER ? 0 : sky->number;
+    if (!list->owners.count || stated == INTERN_NONE) {
+        for (size_t i = 0; i < list->wanted.count; i++) {
+            struct pin *pin = &list->wanted.items[i];
+            pin->number = i == renumbering->game->sky && pin->number == NO_NUMBER ? 0 : pin->number;
+        }
         return;
     }
     const struct tile_kind *kind = list->types.items[list->owners.items[stated]].kind;

@@ -60,6 +60,21 @@ static struct nes_kept kept_of_theirs(struct arena *arena, const struct compilat
     return kept;
 }
 
+void set_read_slots(const struct compilation *compilation, struct diags *diags, struct pins pins,
+                    uint8_t *slots) {
+    memset(slots, NES_UNSET, NES_PALETTE_BYTES);
+    for (size_t i = 0; i < pins.count; i++) {
+        const struct pin *pin = &pins.items[i];
+        uint8_t color = 0;
+        if (pin->number < NES_PALETTE_BYTES && set_read_hex(pin->is, &color, 1) &&
+            color < NES_COLORS && color != 0x0D) {
+            slots[pin->number] = color;
+        } else if (diags) {
+            pinner_reject(&compilation->output->pinner, diags, pin);
+        }
+    }
+}
+
 struct reader {
     struct arena *arena;
     struct diags *diags;
@@ -114,24 +129,16 @@ static void read_pictures(struct reader *reader, struct nes_kept *locked) {
 static struct nes_kept read_locked(const struct reader *reader) {
     struct nes_kept locked = nes_kept_new();
     const struct pins characters = set_old_list(reader->compilation, reader->set, "characters");
-    for (const struct pin *pin = characters.items; pin && pin < characters.items + characters.count;
-         pin++) {
+    for (size_t i = 0; i < characters.count; i++) {
+        const struct pin *pin = &characters.items[i];
         const size_t number = pin->number % NES_CHARACTERS;
         locked.held[number] =
             is_sound(reader, pin,
                      number == pin->number &&
                          set_read_hex(pin->is, locked.chr[number], NES_CHARACTER_BYTES));
     }
-    const struct pins slots = set_old_list(reader->compilation, reader->set, "palette");
-    for (size_t i = 0; i < slots.count; i++) {
-        const struct pin *pin = &slots.items[i];
-        uint8_t color = 0;
-        if (is_sound(reader, pin,
-                     pin->number < NES_PALETTE_BYTES && set_read_hex(pin->is, &color, 1) &&
-                         color < NES_COLORS && color != 0x0D)) {
-            locked.palettes[pin->number] = color;
-        }
-    }
+    set_read_slots(reader->compilation, reader->diags,
+                   set_old_list(reader->compilation, reader->set, "palette"), locked.palettes);
     const struct pins colors = set_old_list(reader->compilation, reader->set, "colors");
     for (size_t i = 0; i < colors.count; i++) {
         const struct pin *pin = &colors.items[i];
@@ -192,15 +199,6 @@ const struct nes_kept *set_kept_nes(struct arena *arena, struct diags *diags,
     return kept;
 }
 
-static const char *hex_text(struct arena *arena, const uint8_t *bytes, size_t count,
-                            const char *between) {
-    struct buffer text = {.arena = arena};
-    for (size_t i = 0; i < count; i++) {
-        buffer_printf(&text, "%s%02X", i ? between : "", bytes[i]);
-    }
-    return buffer_text(&text);
-}
-
 static void pin_colors(const struct compilation *compilation, const struct set *set,
                        const struct nes_kept *kept) {
     struct arena *arena = compilation->arena;
@@ -226,8 +224,9 @@ void set_pin_nes(const struct compilation *compilation, const struct set *set) {
     struct pins slots = set_new_list(compilation, set, "palette");
     for (uint32_t i = 0; i < NES_CHARACTERS; i++) {
         if (kept->held[i] && !theirs.held[i]) {
-            VEC_PUSH(arena, characters,
-                     (struct pin){i, .is = hex_text(arena, kept->chr[i], NES_CHARACTER_BYTES, "")});
+            VEC_PUSH(
+                arena, characters,
+                (struct pin){i, .is = set_hex_text(arena, kept->chr[i], NES_CHARACTER_BYTES, "")});
         }
     }
     for (uint32_t i = 0; i < NES_PALETTE_BYTES; i++) {
@@ -238,9 +237,9 @@ void set_pin_nes(const struct compilation *compilation, const struct set *set) {
     }
     for (size_t i = 0; i < set->art_pictures.count; i++) {
         const struct nes_picture *picture = &art->pictures[i];
-        set->plan->pictures->items[i].holds =
-            text_format(arena, "%s %02X", hex_text(arena, picture->characters, NES_QUARTERS, " "),
-                        picture->palette);
+        set->plan->pictures->items[i].holds = text_format(
+            arena, "%s %02X", set_hex_text(arena, picture->characters, NES_QUARTERS, " "),
+            picture->palette);
     }
     pinner_keep(&compilation->output->pinner, characters);
     pinner_keep(&compilation->output->pinner, slots);

@@ -78,6 +78,15 @@ bool set_read_hex(const char *text, uint8_t *bytes, size_t count) {
     return !*text;
 }
 
+const char *set_hex_text(struct arena *arena, const uint8_t *bytes, size_t count,
+                         const char *between) {
+    struct buffer text = {.arena = arena};
+    for (size_t i = 0; i < count; i++) {
+        buffer_printf(&text, "%s%02X", i ? between : "", bytes[i]);
+    }
+    return buffer_text(&text);
+}
+
 uint32_t set_read_color(const char *text) {
     uint8_t rgb[3] = {0};
     return set_read_hex(text, rgb, sizeof rgb)

@@ -27,9 +27,16 @@ void sets_pin_levels(const struct compilation *compilation);
 uint32_t set_kept_backdrop(const struct compilation *compilation, const struct set *set);
 /* Just `count` bytes in hexadecimal, with any of "$#" or spaces between them. */
 bool set_read_hex(const char *text, uint8_t *bytes, size_t count);
+const char *set_hex_text(struct arena *arena, const uint8_t *bytes, size_t count,
+                         const char *between);
 /* An opaque pixel, or 0 if the text is no colour. */
 uint32_t set_read_color(const char *text);
 const char *set_color_text(struct arena *arena, uint32_t pixel);
+
+/* set_art.c. `diags` may be NULL. */
+struct art_source set_source(struct arena *arena, struct diags *diags,
+                             const struct compilation *compilation, const struct set *set);
+void set_finish(struct compilation *compilation, struct set *set);
 
 /* set_rows.c */
 const char *set_picture_digest(struct arena *arena, const struct set *set, size_t index);
@@ -46,6 +53,7 @@ struct place sighting_place(struct sighting sighting);
 const struct metatile_use *set_number_clash(const struct compilation *compilation,
                                             const struct set *set, const struct level *level,
                                             struct place *other);
+void set_check_tile_ids(const struct compilation *compilation, const struct level *level);
 /* Numbers those of `wanted`, one for each sighting, that the game's own table has. */
 void set_match_their_rows(const struct compilation *compilation, const struct set *set,
                           const struct sighting *sightings, struct pins wanted);
@@ -53,11 +61,18 @@ void set_match_their_rows(const struct compilation *compilation, const struct se
 /* set_nes.c. What must stay of the set's art, or NULL. `diags` may be NULL. */
 const struct nes_kept *set_kept_nes(struct arena *arena, struct diags *diags,
                                     const struct compilation *compilation, const struct set *set);
+/* A list of NES colours by their offsets; NES_UNSET where it has none. */
+void set_read_slots(const struct compilation *compilation, struct diags *diags, struct pins pins,
+                    uint8_t *slots);
 void set_pin_nes(const struct compilation *compilation, const struct set *set);
 /* The game's own art, or NULL if it has none for this target. */
 const struct their_art *their_art_of(const struct compilation *compilation);
 
-/* set_vga.c. */
+/* set_sprites.c. The target's conversion, held to the lock if there is one. */
+void set_convert_sprites(const struct compilation *compilation, struct set *set,
+                         const struct sprite_source *source, struct sprite_art *art);
+
+/* set_vga.c */
 void set_pin_vga(const struct compilation *compilation, struct set *set);
 
 #endif

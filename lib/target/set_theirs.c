@@ -159,3 +159,17 @@ void set_match_their_rows(const struct compilation *compilation, const struct se
         check_match(&matcher, i);
     }
 }
+
+void set_check_tile_ids(const struct compilation *compilation, const struct level *level) {
+    struct place other = {0};
+    const struct metatile_use *use = set_number_clash(compilation, &(struct set){0}, level, &other);
+    if (use) {
+        diag_error(compilation->diags, level_place(level, use->first_cell), "cell-number",
+                   "this cell and another are both number %u, but differ in picture or type",
+                   game_metatile(compilation->job.game, use->metatile)->number - 1);
+        diag_hint(compilation->diags,
+                  "a number has one row in the metatile table: paint a copy of the tile where "
+                  "other layers or hills change it, or write \"only\" the cells");
+        diag_also(compilation->diags, other, "the other");
+    }
+}

@@ -36,7 +36,7 @@ static uint32_t backdrop_of(const struct compilation *compilation, const struct 
 }
 
 static const char *dac_text(struct arena *arena, const uint8_t *dac) {
-    return text_format(arena, "%02X %02X %02X", dac[0], dac[1], dac[2]);
+    return set_hex_text(arena, dac, CHANNELS, " ");
 }
 
 /* Two colours of the art must not look the same, so a new one steps aside for an old. */

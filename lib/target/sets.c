@@ -13,27 +13,6 @@ uint32_t set_index(const struct set *set, uint32_t metatile) {
     return intern_find(&set->metatiles, &metatile, sizeof metatile);
 }
 
-struct set_row set_row(const struct compilation *compilation, const struct set *set,
-                       uint32_t metatile) {
-    const struct game *game = compilation->job.game;
-    const struct their_art *theirs = their_art_of(compilation);
-    const uint32_t sky = game->sky;
-    struct set_row row = {{.type = sky, .quarters = {sky, sky, sky, sky}},
-                          .place = place_of_file(compilation->project->file)};
-    if (!(metatile & SET_GAP)) {
-        row.metatile = *game_metatile(game, metatile);
-        const uint32_t picture = intern_find(&set->pictures, &row.metatile.picture, sizeof picture);
-        memcpy(row.art, set->art.rows[picture], sizeof row.art);
-        row.place = set->art_pictures.items[picture].place;
-    }
-    if (theirs && set_index(set, metatile) < theirs->metatile_count) {
-        for (size_t i = 0; i < THEIR_FIELDS; i++) {
-            row.art[i] = theirs->metatiles[set_index(set, metatile)][i] % (i < QUARTERS ? 256 : 4);
-        }
-    }
-    return row;
-}
-
 uint32_t level_planes(const struct compilation *compilation, size_t index) {
     const struct level *level = &compilation->job.game->levels.items[index];
     const struct set *set = &compilation->sets.items[compilation->level_sets[index]];
@@ -43,18 +22,6 @@ uint32_t level_planes(const struct compilation *compilation, size_t index) {
         }
     }
     return 1;
-}
-
-static struct art_source source_of(struct arena *arena, struct diags *diags,
-                                   const struct compilation *compilation, const struct set *set) {
-    struct art_source source = {set->art_pictures.items, set->art_pictures.count, set->cell,
-                                .backdrop = set->backdrop};
-    if (set->plan) {
-        source.kept = set_kept_nes(arena, diags, compilation, set);
-        source.backdrop =
-            source.backdrop || source.kept ? source.backdrop : set_kept_backdrop(compilation, set);
-    }
-    return source;
 }
 
 static void add_pictures(struct arena *arena, const struct game *game, const struct level *level,
@@ -99,7 +66,7 @@ static bool art_still_fits(const struct compilation *compilation, const struct s
         VEC_PUSH(&scratch, trial.art_pictures, set->art_pictures.items[i]);
     }
     add_pictures(&scratch, compilation->job.game, level, &trial);
-    const struct art_source source = source_of(&scratch, NULL, compilation, &trial);
+    const struct art_source source = set_source(&scratch, NULL, compilation, &trial);
     const bool fits = compilation->target->art_fits(&scratch, compilation->project, &source);
     arena_release(&scratch);
     return fits;
@@ -177,17 +144,33 @@ static void join_set(struct compilation *compilation, uint32_t index, size_t set
     }
 }
 
+/* Of the levels that the lock has in a set, the first whose cells and backdrop most others have. */
+static const struct level *founder_of(const struct game *game, const uint32_t *locked,
+                                      uint32_t number) {
+    const struct level *levels = game->levels.items;
+    const struct level *founder = NULL;
+    for (size_t i = 0, most = 0; i < game->levels.count; i++) {
+        size_t alike = 0;
+        for (size_t j = 0; locked[i] == number && j < game->levels.count; j++) {
+            alike += locked[j] == number && levels[j].cell == levels[i].cell &&
+                     levels[j].backdrop == levels[i].backdrop;
+        }
+        founder = alike > most ? &levels[i] : founder;
+        most = MAX(most, alike);
+    }
+    return founder;
+}
+
 /* A level stays in the set that the lock has it in, unless it no longer suits the others there. */
 static void join_locked_sets(struct compilation *compilation, uint32_t *locked, uint32_t count) {
     const struct game *game = compilation->job.game;
     for (uint32_t number = 0; number < count; number++) {
-        const size_t set = compilation->sets.count;
-        for (uint32_t i = 0; i < game->levels.count; i++) {
+        const struct level *founder = founder_of(game, locked, number);
+        const size_t set = founder ? new_set(compilation, founder, number) : 0;
+        for (uint32_t i = 0; founder && i < game->levels.count; i++) {
             const struct level *level = &game->levels.items[i];
-            if (locked[i] == number && set == compilation->sets.count) {
-                join_set(compilation, i, new_set(compilation, level, number));
-            } else if (locked[i] == number &&
-                       suits(compilation, &compilation->sets.items[set], level)) {
+            if (locked[i] == number &&
+                (level == founder || suits(compilation, &compilation->sets.items[set], level))) {
                 join_set(compilation, i, set);
             } else if (locked[i] == number) {
                 locked[i] = NO_NUMBER;
@@ -205,25 +188,11 @@ static int compare_uses(const void *left, const void *right) {
     return (a->first_cell > b->first_cell) - (a->first_cell < b->first_cell);
 }
 
-static void check_tile_ids(const struct compilation *compilation, const struct level *level) {
-    struct place other = {0};
-    const struct metatile_use *use = set_number_clash(compilation, &(struct set){0}, level, &other);
-    if (use) {
-        diag_error(compilation->diags, level_place(level, use->first_cell), "cell-number",
-                   "this cell and another are both number %u, but differ in picture or type",
-                   game_metatile(compilation->job.game, use->metatile)->number - 1);
-        diag_hint(compilation->diags,
-                  "a number has one row in the metatile table: paint a copy of the tile where "
-                  "other layers or hills change it, or write \"only\" the cells");
-        diag_also(compilation->diags, other, "the other");
-    }
-}
-
 static void check_metatiles(const struct compilation *compilation, const struct level *level) {
     const size_t count = level->uses.count;
     const size_t most = compilation->limits->metatiles;
     if (compilation->project->numbers.cells.is_on) {
-        check_tile_ids(compilation, level);
+        set_check_tile_ids(compilation, level);
         return;
     }
     if (count <= most ||
@@ -247,71 +216,6 @@ static void check_metatiles(const struct compilation *compilation, const struct 
     }
 }
 
-/* Art on black often leaves its empty cells clear, and is meant to merge with them. Any other
- * colour that fills the sky is more likely the ground's. */
-static void check_backdrop(const struct compilation *compilation, const struct set *set) {
-    enum { BRIGHT = 0xE0E0E0 };
-    for (size_t i = 0;
-         !set->backdrop && (set->art.backdrop & BRIGHT) && i < set->art_pictures.count; i++) {
-        const struct art_picture *picture = &set->art_pictures.items[i];
-        for (size_t j = 0; picture->uses && j < (size_t)set->cell * set->cell; j++) {
-            if (!picture->pixels[j]) {
-                diag_note(compilation->diags, picture->place, "backdrop",
-                          "clear pixels, as here, show a colour of the art on %s, so what has "
-                          "that colour merges with them",
-                          compilation->target->name);
-                diag_hint(compilation->diags,
-                          "give the map a background colour, or the project a \"backdrop\"");
-                return;
-            }
-        }
-    }
-}
-
-/* Cells can be found in the game's own metatile table with no art written. */
-static void match_art(const struct compilation *compilation, struct set *set) {
-    const struct their_art *theirs = their_art_of(compilation);
-    if (!theirs || !theirs->metatile_count || !data_wants(compilation->data, "cells")) {
-        return;
-    }
-    if (set->cell != compilation->limits->only_cell) {
-        diag_error(compilation->diags, set->art_pictures.items[0].place, "cell-size",
-                   "cells are %u pixels a side, and the game's metatiles are 16", set->cell);
-        diag_hint(compilation->diags, "set \"scale\" if the art was drawn enlarged");
-        return;
-    }
-    const struct art_source source =
-        source_of(compilation->arena, compilation->diags, compilation, set);
-    struct set_art unwritten = {.rows = set->art.rows};
-    compilation->target->convert_art(compilation, &source, &unwritten);
-    set->plan->nes = unwritten.nes;
-}
-
-static void finish_set(struct compilation *compilation, struct set *set) {
-    const size_t errors = compilation->diags->errors;
-    const bool locks = compilation->project->numbers.lock != NULL;
-    if (locks) {
-        set_number_pictures(compilation, set);
-    }
-    set->art.rows = arena_alloc(compilation->arena, set->art_pictures.count, sizeof *set->art.rows);
-    if (data_wants(compilation->data, "art")) {
-        const struct art_source source =
-            source_of(compilation->arena, compilation->diags, compilation, set);
-        compilation->target->convert_art(compilation, &source, &set->art);
-        check_backdrop(compilation, set);
-    } else {
-        match_art(compilation, set);
-    }
-    if (!set->plan || compilation->diags->errors != errors) {
-        return;
-    }
-    set->plan->nes = set->plan->nes ? set->plan->nes : set->art.nes;
-    set_number_metatiles(compilation, set);
-    if (locks && set->art.nes) {
-        set_pin_nes(compilation, set);
-    }
-}
-
 void make_sets(struct compilation *compilation) {
     const struct game *game = compilation->job.game;
     uint32_t first_free = 0;
@@ -325,19 +229,6 @@ void make_sets(struct compilation *compilation) {
         }
     }
     for (size_t i = 0; i < compilation->sets.count; i++) {
-        finish_set(compilation, &compilation->sets.items[i]);
-    }
-}
-
-void pin_sets(struct compilation *compilation) {
-    if (!compilation->project->numbers.lock) {
-        return;
-    }
-    sets_pin_levels(compilation);
-    const enum art_format format = compilation->output->manifest.art;
-    for (size_t i = 0; i < compilation->sets.count; i++) {
-        if (compilation->sets.items[i].art.vga && (format == ART_LINEAR || format == ART_PLANAR)) {
-            set_pin_vga(compilation, &compilation->sets.items[i]);
-        }
+        set_finish(compilation, &compilation->sets.items[i]);
     }
 }

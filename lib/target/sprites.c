@@ -1,5 +1,5 @@
 /* A set's shape tables: each shape's frames, and each frame's list of sprites. */
-#include "target/compilation.h"
+#include "target/set_plan.h"
 
 struct placed_piece {
     int32_t x, y;
@@ -164,7 +164,7 @@ void make_sprites(struct compilation *compilation, struct set *set) {
                                          cutter.groups.items, cutter.groups.count};
     struct sprite_art *art = NEW(arena, struct sprite_art, 1);
     *art = sprite_art_new(arena, &source);
-    compilation->target->convert_sprites(compilation, &source, art, &set->art);
+    set_convert_sprites(compilation, set, &source, art);
     set->shapes = table_new(arena, "shapes", "first_frame frame_count");
     set->frames = table_new(arena, "frames", "ticks first_sprite sprite_count");
     set->sprites = table_new(arena, "sprites", "x y picture attribute");

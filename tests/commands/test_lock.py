@@ -4,7 +4,7 @@ import json
 
 import jsonschema
 import numpy
-from harness import FLIP_H, LEDGE, ROOT, TARGETS, same_up_to_colors, tree
+from harness import FLIP_H, FLIP_V, LEDGE, ROOT, TARGETS, same_up_to_colors, tree
 from maps import CLEAR, GREEN, RED, TERRAIN, WHITE, MapTest, bat, filled, hill, landscape
 from maps import layer, marked, objects, polygon, thing, tile
 
@@ -51,6 +51,7 @@ class LockTest(MapTest):
     def test_a_new_tile_at_the_top_left_changes_no_number_or_palette_entry(self):
         self.ledge("build")
         before, locked = self.seen(), self.lock()
+        sprites = {target: self.part(target, "set0.sprite_art")["stream"] for target in TARGETS}
         self.grid[0, 0] = NEW
         self.things.insert(0, thing("ant", 0, 16, 16, 16, gid=NEW + 1))
         self.things.insert(0, bat(0, age=1))
@@ -71,6 +72,9 @@ class LockTest(MapTest):
             self.assertEqual([pin for pin in pins if pin not in self.lock()[name]], [], name)
         self.assertEqual(self.manifest()["object_types"], ["bat", "moth", "ant"])
         self.assertEqual(self.manifest()["properties"], ["hp", "age"])
+        for target in ("nes", "dos"):
+            now = self.part(target, "set0.sprite_art")["stream"]
+            self.assertTrue(len(now) > len(sprites[target]) and now.startswith(sprites[target]))
 
     def test_without_the_lock_the_same_tile_changes_the_numbers(self):
         self.project(codec="auto")
@@ -193,11 +197,39 @@ class LockTest(MapTest):
         whole = (self.dir / "ledge.lock").read_text()
         self.assertIn("level-missing", self.build("-p", "ledge.json", "first.tmj").err)
         self.assertEqual((self.dir / "ledge.lock").read_text(), whole)
+        self.build("-p", "ledge.json", "first.tmj", "--prune", status=1)
         (self.dir / "middle.tmj").unlink()
         self.assertIn('"middle"', self.build(status=1).err)
         self.build("--prune")
         self.assertEqual(self.numbers("levels"), {"level": 0, "first": 1})
         self.build("--locked")
+
+    def test_a_level_that_takes_another_backdrop_leaves_the_set_to_the_others(self):
+        self.project(lock=True, targets=["dos"])
+        for name in ("more", "most"):
+            self.save(name)
+        self.ledge("build")
+        self.level(layer(self.grid), backgroundcolor="#000080")
+        self.ledge("build")
+        self.assertEqual(
+            [pin["holds"] for pin in self.lock()["dos.levels"]], ["set1", "set0", "set0"]
+        )
+
+    def test_sprites_that_come_and_go_keep_their_pictures(self):
+        random = numpy.random.RandomState(2)
+        pairs = [(RED, GREEN), (WHITE, RED), (YELLOW, CLEAR), (GREEN, WHITE), (YELLOW, RED)]
+        self.tileset([marked(i // 2, colors=pairs[i % 5]) for i in range(12)])
+        for _ in range(4):
+            gids = random.choice(12, 3, replace=False).tolist()
+            flips = [0, FLIP_H, FLIP_V]
+            things = [thing(f"t{i}", 20 * i, 16, 16, 16, gid=i + 1 | flips[i % 3]) for i in gids]
+            self.level(layer([[0] * 16]), objects(*things))
+            before = self.lock() if (self.dir / "ledge.lock").exists() else {}
+            self.ledge("build")
+            self.ledge("check", "out/nes", "--source")
+            for name in [name for name in before if "sprite" in name or name == "shapes"]:
+                self.assertEqual([pin for pin in before[name] if pin not in self.lock()[name]], [])
+        self.ledge("build", "--locked")
 
     def test_lint_and_a_failed_build_write_nothing(self):
         self.ledge("lint")

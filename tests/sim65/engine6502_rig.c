@@ -119,7 +119,8 @@ static void compare_frame(struct lockstep *run, bool hashes) {
     const struct ledge_game *game = run->play->game;
     receive(run, run->memory, 256);
     receive(run, run->memory + run->addresses[BSS], run->addresses[BSS_SIZE]);
-    for (uint8_t *live = run->memory + run->addresses[0], slot = 0; slot < LEDGE_MOST_SLOTS; slot++) {
+    for (uint8_t *live = run->memory + run->addresses[0], slot = 0; slot < LEDGE_MOST_SLOTS;
+         slot++) {
         live[slot] = live[slot] != 0;
     }
     compare_fields(run);

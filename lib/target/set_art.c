@@ -1,0 +1,115 @@
+/* Converts a set's art, and settles the rows of its metatile table. */
+#include "target/set_plan.h"
+
+#include <string.h>
+
+struct art_source set_source(struct arena *arena, struct diags *diags,
+                             const struct compilation *compilation, const struct set *set) {
+    struct art_source source = {set->art_pictures.items, set->art_pictures.count, set->cell,
+                                .backdrop = set->backdrop};
+    if (set->plan) {
+        source.kept = set_kept_nes(arena, diags, compilation, set);
+        source.backdrop =
+            source.backdrop || source.kept ? source.backdrop : set_kept_backdrop(compilation, set);
+    }
+    return source;
+}
+
+/* Art on black often leaves its empty cells clear, and is meant to merge with them. Any other
+ * colour that fills the sky is more likely the ground's. */
+static void check_backdrop(const struct compilation *compilation, const struct set *set) {
+    enum { BRIGHT = 0xE0E0E0 };
+    for (size_t i = 0;
+         !set->backdrop && (set->art.backdrop & BRIGHT) && i < set->art_pictures.count; i++) {
+        const struct art_picture *picture = &set->art_pictures.items[i];
+        for (size_t j = 0; picture->uses && j < (size_t)set->cell * set->cell; j++) {
+            if (!picture->pixels[j]) {
+                diag_note(compilation->diags, picture->place, "backdrop",
+                          "clear pixels, as here, show a colour of the art on %s, so what has "
+                          "that colour merges with them",
+                          compilation->target->name);
+                diag_hint(compilation->diags,
+                          "give the map a background colour, or the project a \"backdrop\"");
+                return;
+            }
+        }
+    }
+}
+
+/* Cells can be found in the game's own metatile table with no art written. */
+static void match_art(const struct compilation *compilation, struct set *set) {
+    const struct their_art *theirs = their_art_of(compilation);
+    if (!theirs || !theirs->metatile_count || !data_wants(compilation->data, "cells")) {
+        return;
+    }
+    if (set->cell != compilation->limits->only_cell) {
+        diag_error(compilation->diags, set->art_pictures.items[0].place, "cell-size",
+                   "cells are %u pixels a side, and the game's metatiles are 16", set->cell);
+        diag_hint(compilation->diags, "set \"scale\" if the art was drawn enlarged");
+        return;
+    }
+    const struct art_source source =
+        set_source(compilation->arena, compilation->diags, compilation, set);
+    struct set_art unwritten = {.rows = set->art.rows};
+    compilation->target->convert_art(compilation, &source, &unwritten);
+    set->plan->nes = unwritten.nes;
+}
+
+void set_finish(struct compilation *compilation, struct set *set) {
+    const size_t errors = compilation->diags->errors;
+    const bool locks = compilation->project->numbers.lock != NULL;
+    if (locks) {
+        set_number_pictures(compilation, set);
+    }
+    set->art.rows = arena_alloc(compilation->arena, set->art_pictures.count, sizeof *set->art.rows);
+    if (data_wants(compilation->data, "art")) {
+        const struct art_source source =
+            set_source(compilation->arena, compilation->diags, compilation, set);
+        compilation->target->convert_art(compilation, &source, &set->art);
+        check_backdrop(compilation, set);
+    } else {
+        match_art(compilation, set);
+    }
+    if (!set->plan || compilation->diags->errors != errors) {
+        return;
+    }
+    set->plan->nes = set->plan->nes ? set->plan->nes : set->art.nes;
+    set_number_metatiles(compilation, set);
+    if (locks && set->art.nes) {
+        set_pin_nes(compilation, set);
+    }
+}
+
+struct set_row set_row(const struct compilation *compilation, const struct set *set,
+                       uint32_t metatile) {
+    const struct game *game = compilation->job.game;
+    const struct their_art *theirs = their_art_of(compilation);
+    const uint32_t sky = game->sky;
+    struct set_row row = {{.type = sky, .quarters = {sky, sky, sky, sky}},
+                          .place = place_of_file(compilation->project->file)};
+    if (!(metatile & SET_GAP)) {
+        row.metatile = *game_metatile(game, metatile);
+        const uint32_t picture = intern_find(&set->pictures, &row.metatile.picture, sizeof picture);
+        memcpy(row.art, set->art.rows[picture], sizeof row.art);
+        row.place = set->art_pictures.items[picture].place;
+    }
+    if (theirs && set_index(set, metatile) < theirs->metatile_count) {
+        for (size_t i = 0; i < THEIR_FIELDS; i++) {
+            row.art[i] = theirs->metatiles[set_index(set, metatile)][i] % (i < QUARTERS ? 256 : 4);
+        }
+    }
+    return row;
+}
+
+void pin_sets(struct compilation *compilation) {
+    if (!compilation->project->numbers.lock) {
+        return;
+    }
+    sets_pin_levels(compilation);
+    const enum art_format format = compilation->output->manifest.art;
+    for (size_t i = 0; i < compilation->sets.count; i++) {
+        if (compilation->sets.items[i].art.vga && (format == ART_LINEAR || format == ART_PLANAR)) {
+            set_pin_vga(compilation, &compilation->sets.items[i]);
+        }
+    }
+}
