@@ -210,8 +210,8 @@ START_TEST(no_verdict_is_wrong_and_few_are_unknown) {
         try_doors(&tally, with, 0, 2);
     }
     printf("%d levels of known answer, %d unknown\n", tally.levels, tally.unknown);
-    ck_assert_int_ge(tally.levels, 27 * (int)count);
-    ck_assert_int_le(20 * tally.unknown, tally.levels);
+    ck_assert((size_t)tally.levels >= 27 * count);
+    ck_assert_int_le(tally.unknown, tally.levels / 20);
 }
 
 void add_tests(TCase *tests) {

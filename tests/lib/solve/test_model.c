@@ -152,7 +152,7 @@ START_TEST(play_with_odd_types_and_physics_stays_within_the_model) {
     for (int number = 0, vouched = 0; vouched < LEVELS / 2; number++) {
         uint64_t seed = (uint64_t)number + 1;
         struct ledge_game *game = wild_game(test_arena, &seed);
-        ck_assert_int_lt(number, 10 * LEVELS);
+        ck_assert(number < 10 * LEVELS);
         if (game->level.cells.width * game->level.cells.height <= 360) {
             vouched += try_level(game, &seed, number);
         }
