@@ -1,10 +1,10 @@
 ; An object's one collision of the frame.
 ;
-; Two small objects can touch only if their H's are in the same or neighbouring columns of cells, and
-; rows. So `near` has, for each column and each row, a bit for every slot that is in or next to it,
-; and two looks there rule out nearly all pairs. Columns and rows sixteen apart share their bits, and
-; an object that is not small along an axis is marked all along it. Only the player and what can meet
-; more than the player's group are marked.
+; Two small objects can touch only if their H's are in the same or neighbouring columns of cells,
+; and rows. So `near` has, for each column and each row, a bit for every slot that is in or next to
+; it, and two looks there rule out nearly all pairs. Columns and rows sixteen apart share their
+; bits, and an object that is not small along an axis is marked all along it. Only the player and
+; what can meet more than the player's group are marked.
 
 .include "ledge_inner6502.inc"
 
@@ -29,7 +29,8 @@ best = spine
         sta near,y
 .endmacro
 
-; Flips the slot's bit for Y cells, from the one before that of the low byte in A. `temp` is 0 or ROWS.
+; Flips the slot's bit for Y cells, from the one before that of the low byte in A. `temp` is 0 or
+; ROWS.
 .proc flip_cells
         sty temp+1
         place_of

@@ -159,7 +159,7 @@ LEDGE_PAD_RIGHT = $01
 .global ledge_remove
 .global ledge_property          ; A and Y are the key. If it has it, sets carry and these three:
 .global ledge_kind, ledge_value, ledge_number   ; a byte, four bytes and a word
-.global ledge_target            ; returns an object in A, as ledge_property does not for `target`
+.global ledge_target            ; returns the object in A; ledge_property leaves `target` out
 
 ; These keep X too, whatever it is.
 .global ledge_type_at           ; at; returns the tile type in A and Y. Keeps ledge_at_x and _y.

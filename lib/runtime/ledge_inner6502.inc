@@ -246,6 +246,9 @@ fast 1, mask, asked_side
 
 ; A move through the terrain.
 fast 1, move_side, direction, reach, steps, drop, new_x, new_y, new_footing
+slow 1, edge, grounded                  ; the near x of a foot; whether a floor or ceiling was met
+slow 1, lip_x, lip_metatile, trace_way  ; see ledge_trace6502.s
+slow 2, lip
 fast 1, is_plain_wall                   ; negative if what stopped it is known to have no handler
 
 ; An object's frame.
@@ -270,9 +273,14 @@ sum = row                               ; the hash has no use for the probe
 .global ledge_box_holds, ledge_is_open_above, ledge_probe_pixel, ledge_blocks
 ; ledge_take6502.s
 .global ledge_restore_cells, ledge_first_run, ledge_next_run
-; ledge_terrain6502.s and ledge_flat6502.s
-.global ledge_any_step, ledge_any_fall, ledge_any_rise, ledge_land, ledge_footing_of
-.global ledge_span_sides, ledge_note_footing, ledge_step_unless_side_hits
+; ledge_terrain6502.s
+.global ledge_any_step, ledge_step_unless_side_hits, ledge_any_rise, ledge_footing_of
+.global ledge_hits, ledge_note_hit_x
+; ledge_trace6502.s and ledge_fall6502.s
+.global ledge_open_floor, ledge_keep_lip, ledge_side_hits, ledge_trace_lip
+.global ledge_any_fall, ledge_land
+; ledge_across6502.s and ledge_upright6502.s
+.global ledge_from_head, ledge_span_sides, ledge_note_footing
 ; ledge_solids6502.s
 .global ledge_touching, ledge_shift_x, ledge_shift_y, ledge_on_object, ledge_find_solids
 ; ledge_tiles6502.s
@@ -282,8 +290,9 @@ sum = row                               ; the hash has no use for the probe
 .global ledge_flip_marks, ledge_move_column_marks, ledge_move_row_marks
 ; ledge_routines6502.s
 .global ledge_run, ledge_choose_routines, ledge_has_collide, ledge_own_handler, ledge_call_own
-; ledge_slots6502.s
+; ledge_slots6502.s and ledge_keep6502.s
 .global ledge_has_room, ledge_open_slot, ledge_introduce, ledge_renew_objects
+.global ledge_remove_far_objects
 ; ledge_intro6502.s and ledge_properties6502.s
 .global ledge_intro_seat, ledge_intro_move, ledge_intro_next, ledge_bit_of
 .global ledge_find_object, ledge_at_object
@@ -370,4 +379,27 @@ OWN_ROUTINES = (LEDGE_OBJECT_BRIDGE + 1) * ROUTINES
         iny
         lda (source),y
         sta target+1
+.endmacro
+
+above = pointer                         ; for the short cuts: the row of cells over `row`
+
+; Points `row` at H's row of cells and `above` at the one over it.
+.macro find_rows
+        sec
+        lda cell_lo,x
+        sta row
+        sbc width
+        sta above
+        lda cell_hi,x
+        sta row+1
+        sbc width+1
+        sta above+1
+.endmacro
+
+; Clears carry if the first top of a cell at or under H is on the map.
+.macro compare_with_last_floor
+        lda y_lo,x
+        cmp last_floor
+        lda y_hi,x
+        sbc last_floor+1
 .endmacro

@@ -325,7 +325,6 @@ advance:
         bne shift
         ldy speed+1
         bmi done
-        bne shift
         ldy speed
         beq done
 shift:  jmp ledge_shift_y

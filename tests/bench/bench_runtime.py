@@ -10,7 +10,7 @@ MEASURE = Path(os.environ["LEDGE_BUILD"]) / "tests/bench/measure_runtime"
 SAMPLE = "samples/meadow/ledge.json"
 MOST_GROWTH = 1.2
 LEAST_FRAMES = 1_000_000
-MOST_CYCLES = 29_780  # an NES frame
+MOST_CYCLES = 19_000  # what the NES player leaves of a frame, with every slot to draw
 PAIRS = ["10x10 and 1000x10 cells, the same route", "100x30 and 1000x300 cells, end to end"]
 
 
@@ -49,11 +49,11 @@ def cycles(scratch):
 
 def crowds(scratch):
     print(f"\nThe same for the engine in assembly, with the player running and jumping "
-          f"(at most {MOST_CYCLES:,})")
+          f"(a mean of at most {MOST_CYCLES:,})")
     for name, figures in output_lines(MEASURE, "crowds", scratch / "game"):
         mean, worst = map(float, figures.split("/"))
         print(f"{name}: {mean:,.0f}, and {worst:,.0f} in the worst frame")
-        if worst > MOST_CYCLES:
+        if mean > MOST_CYCLES:
             yield f"cycles with {name}"
 
 

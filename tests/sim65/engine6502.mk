@@ -1,8 +1,8 @@
 # The 6502 engine, built for sim65: alone, and with a game's own routines.
 
 ENGINE6502 = $(BUILD)/sim65/engine6502
-ENGINE6502_PARTS = actors calls camera cells collide engine flat hash intro objects places player \
-	properties routines slots solids state take terrain tiles track
+ENGINE6502_PARTS = across actors calls camera cells collide engine fall hash intro keep objects \
+	places player properties routines slots solids state take terrain tiles trace track upright
 ENGINE6502_OBJECTS = $(ENGINE6502_PARTS:%=$(ENGINE6502)/ledge_%6502.o) $(ENGINE6502)/engine6502_main.o
 ENGINE6502_INCLUDES = lib/runtime/ledge_engine6502.inc lib/runtime/ledge_inner6502.inc
 ENGINE6502_RIG = $(BUILD)/tests/sim65/engine6502_rig.o
@@ -29,6 +29,7 @@ $(ENGINE6502_RIG) tidy/tests/sim65/engine6502_rig.c: \
 	OUR_CFLAGS += -DENGINE6502_PROGRAMS='"$(ENGINE6502)"'
 
 $(BUILD)/tests/lib/runtime/test_6502: $(ENGINE6502_RIG) $(BUILD)/tests/sim65/engine6502_own.o \
-	| $(ENGINE6502)/plain.sim $(ENGINE6502)/own.sim
+	$(BUILD)/tests/lib/runtime/scenes.o | $(ENGINE6502)/plain.sim $(ENGINE6502)/own.sim
 
--include $(ENGINE6502_RIG:.o=.d) $(BUILD)/tests/sim65/engine6502_own.d
+-include $(ENGINE6502_RIG:.o=.d) $(BUILD)/tests/sim65/engine6502_own.d \
+	$(BUILD)/tests/lib/runtime/scenes.d

@@ -33,7 +33,7 @@ static void tell(ledge_byte hashes) {
 }
 
 int main(void) {
-    static ledge_byte period, wait, pad;
+    static ledge_byte period, wait, pad, was;
     read(0, memory_at(WIRE_CELLS), WIRE_SET - WIRE_CELLS);
     read(0, memory_at(WIRE_SET), WIRE_END - WIRE_SET);
     read(0, &period, 1);
@@ -43,9 +43,8 @@ int main(void) {
         tell(1);
     }
     while (read(0, &pad, 1) == 1) {
-        if (ledge_outcome == LEDGE_PLAYING) {
-            ledge_step(pad);
-        } else {
+        was = ledge_outcome;
+        if (ledge_step(pad) == was && was != LEDGE_PLAYING) {
             ledge_start(memory_at(WIRE_LEVEL));
         }
         if (period) {

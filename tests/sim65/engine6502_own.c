@@ -54,6 +54,10 @@ static void imp_moves(GAME_ ledge_byte slot, ledge_byte what, int offset) {
         SET(y_speed, offset * 300);
     } else if (offset < -12) {
         ledge_put(PASS_ slot, offset & 1 ? 20000 : x, offset & 2 ? 20000 : -y);
+    } else if (offset > 0) {
+        ledge_put(PASS_ slot, x + (offset & 1) * 300, (y + (offset & 2) * 100) & ~15);
+        BYTE(stance) = LEDGE_ON_GROUND;
+        COINS += ledge_move_x(PASS_ slot, offset & 4 ? 1 : -1);
     }
 }
 
@@ -65,7 +69,7 @@ static void imp_act(GAME_ ledge_byte slot) {
     } else if (what < 25) {
         COINS += TAKE(x, y) + ledge_type_at(PASS_ x, y) * 2;
     } else if (what < 27) {
-        COINS += ledge_spawn(PASS_ how % 11, x, y);
+        COINS += ledge_spawn(PASS_ how % 3 ? how % 11 : LEDGE_OBJECT_HOPPER, x, y);
     } else if (what == 27) {
         reshape(PASS_ slot, how);
     } else if (what == 28) {
@@ -74,6 +78,9 @@ static void imp_act(GAME_ ledge_byte slot) {
     } else if (what == 29 && how < 8) {
         ledge_remove(PASS_ slot);
         ledge_remove(PASS_ slot);
+        REVIEW();
+    } else if (what > 240) {
+        BYTE(stance) = how % 4;
     }
 }
 
@@ -147,6 +154,18 @@ static const struct ledge_object_routines ball = {
 #endif
 
 const struct ledge_object_routines *const ledge_own_objects[] = {&ball, &player, NULL, NULL, &imp};
-const struct ledge_tile_routines *const ledge_own_tiles[] = {
-    NULL, NULL, NULL, NULL, NULL, &only_touch, &harmless, NULL, NULL, &gate, &gate};
-const ledge_byte ledge_own_object_count = 5, ledge_own_tile_count = 11;
+
+/* The last is more than a page into the list. */
+#define FOUR(entry) entry, entry, entry, entry
+const struct ledge_tile_routines *const ledge_own_tiles[] = {FOUR(NULL),
+                                                             NULL,
+                                                             &only_touch,
+                                                             &harmless,
+                                                             NULL,
+                                                             NULL,
+                                                             &gate,
+                                                             &gate,
+                                                             FOUR(FOUR(FOUR(NULL))),
+                                                             FOUR(FOUR(FOUR(NULL))),
+                                                             &gate};
+const ledge_byte ledge_own_object_count = 5, ledge_own_tile_count = 140;

@@ -1,13 +1,13 @@
 #include "lib/runtime/crowds.h"
 
 const struct crowd crowds[CROWDS] = {
-    {"the player alone", {"    ", "    ", "####"}, 0, 99000},
-    {"7 walkers on open floors", {"    ", " W  ", "####"}, 7, 99000},
-    {"15 walkers on open floors", {"    ", " W  ", "####"}, 15, 99000},
-    {"15 walkers between walls", {"    ", "#W  ", "####"}, 15, 99000},
-    {"15 walkers on ledges", {"    ", " W  ", " ## "}, 15, 99000},
-    {"15 walkers on slopes", {"    ", "\\W /", "####"}, 15, 99000},
-    {"15 hoppers", {"    ", " F  ", "####"}, 15, 99000},
+    {"the player alone", {"    ", "    ", "####"}, 0, 3600},
+    {"7 walkers on open floors", {"    ", " W  ", "####"}, 7, 8800},
+    {"15 walkers on open floors", {"    ", " W  ", "####"}, 15, 14400},
+    {"15 walkers between walls", {"    ", "#W  ", "####"}, 15, 15200},
+    {"15 walkers on ledges", {"    ", " W  ", " ## "}, 15, 15400},
+    {"15 walkers on slopes", {"    ", "\\W /", "####"}, 15, 16200},
+    {"15 hoppers", {"    ", " F  ", "####"}, 15, 17500},
 };
 
 enum { WIDTH = 20, HEIGHT = 24, PENS_ACROSS = 5, PEN_WIDTH = 4, FIRST_ROW = 2, FLOOR_ROW = 16 };

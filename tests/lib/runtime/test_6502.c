@@ -6,6 +6,7 @@
 #include "inspect/replay.h"
 #include "lib/runtime/crowds.h"
 #include "lib/runtime/play.h"
+#include "lib/runtime/scenes.h"
 #include "lib/runtime/wilds.h"
 #include "sim65/engine6502_rig.h"
 
@@ -44,6 +45,7 @@ START_TEST(a_games_own_routines_play_alike) {
     struct ledge_game *game = wild_game(test_arena, &seed);
     ledge_byte *flags = (ledge_byte *)game->level.object_types.flags;
     flags[LEDGE_OBJECT_UNKNOWN] = flags[LEDGE_OBJECT_WALKER] | (_i % 2 ? LEDGE_FLAG_EARLY : 0);
+    ((ledge_byte *)game->level.tile_types.handler[LEDGE_SIDE_UP])['?'] = ledge_own_tile_count - 1;
     add_own_routines(game);
     play_alike(game, wild_pads(test_arena, &seed, 200));
 }
@@ -82,60 +84,8 @@ START_TEST(crowds_play_alike_and_within_their_cycles) {
     ck_assert_int_eq(game->state.slot_end, 1 + crowd->enemies);
 }
 
-/* What random play seldom gets to. Each pad is held for 40 frames. */
-static const struct {
-    const char *picture;
-    uint8_t pads[6];
-} scenes[] = {
-    {"x     \n"
-     "L  x P\n"
-     "######\n",
-     {0, 0, LEFT, LEFT | JUMP, 0, 0}},
-    {"   \n"
-     " x \n"
-     " PH\n"
-     "--H\n"
-     " LH\n"
-     " ^H\n",
-     {0, RIGHT | UP, DOWN, LEFT, UP, JUMP}},
-    {"P                   \n"
-     "====================\n"
-     "                    \n",
-     {RIGHT, RIGHT, RIGHT, RIGHT, 0, 0}},
-    {"i{}J\n", {RIGHT, DOWN, LEFT, UP, 0, 0}},
-};
-
 START_TEST(scenes_play_alike) {
-    struct plan *plan = plan_draw(test_arena, scenes[_i].picture);
-    uint8_t pads[40 * COUNT_OF(scenes[_i].pads)];
-    for (size_t frame = 0; frame < sizeof pads; frame++) {
-        pads[frame] = scenes[_i].pads[frame / 40];
-    }
-    if (_i == 0) {
-        plan_put(plan, 0, 1, 'x');
-    }
-    play_alike(plan_start(plan), (struct bytes){pads, sizeof pads});
-}
-
-/* A player as large as can be runs through more coins than a frame can take or a byte can count,
- * each of which leaves another that is not to be taken. */
-START_TEST(a_flood_of_coins_plays_alike) {
-    struct plan *plan = plan_blank(test_arena, 80, 7);
-    for (int cell = 0; cell < 80 * 7; cell++) {
-        plan->cells[cell] = cell < 80 * 6 ? 'o' : '#';
-    }
-    plan_put(plan, 0, 5, 'P');
-    plan_add(plan, (struct plan_object){LEDGE_OBJECT_PICKUP, .width = 9, .height = 99});
-    plan->tiles['p'] = plan->tiles['o'];
-    plan->cells[80 * 5 + 9] = 'p';
-    plan->kinds[LEDGE_OBJECT_PLAYER].points[LEDGE_POINT_TOP] = ENGINE6502_MOST_POINT;
-    plan->settings.run_speed = 2000;
-    struct ledge_game *game = plan_start(plan);
-    ((ledge_byte *)game->level.metatiles.taken.low)['o'] = _i ? 'p' + 1 : 1;
-    uint8_t pads[200];
-    memset(pads, RIGHT, sizeof pads);
-    play_alike(game, (struct bytes){pads, _i ? 40 : sizeof pads});
-    ck_assert_uint_gt(game->state.coins, _i ? 10 : 256);
+    play_alike(scene_start(test_arena, _i), scene_pads(test_arena, _i));
 }
 
 START_TEST(what_does_not_fit_is_named) {
@@ -161,7 +111,6 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_games_own_routines_play_alike, 0, worlds / 2);
     tcase_add_test(tests, the_samples_replays_finish_alike);
     tcase_add_loop_test(tests, crowds_play_alike_and_within_their_cycles, 0, CROWDS);
-    tcase_add_loop_test(tests, scenes_play_alike, 0, COUNT_OF(scenes));
-    tcase_add_loop_test(tests, a_flood_of_coins_plays_alike, 0, 2);
+    tcase_add_loop_test(tests, scenes_play_alike, 0, SCENES);
     tcase_add_loop_test(tests, what_does_not_fit_is_named, 0, 5);
 }

@@ -1,36 +1,8 @@
-; Moves through open air and over full cells, where a look at a few cells gives what tracing pixels
+; Moves across open air, flat floors and slopes, where a look at a few cells gives what a search
 ; would. Each short cut makes sure that it holds before it changes anything, and otherwise leaves
 ; the move to ledge_terrain6502.s.
 
 .include "ledge_inner6502.inc"
-
-above = pointer                 ; the row of cells over `row`
-left_column = probe_x
-right_column = column
-under_left = from
-under_right = floor_to
-gap = to                        ; from H down to the next top of a cell
-
-; Points `row` at H's row of cells and `above` at the one over it.
-.macro find_rows
-        sec
-        lda cell_lo,x
-        sta row
-        sbc width
-        sta above
-        lda cell_hi,x
-        sta row+1
-        sbc width+1
-        sta above+1
-.endmacro
-
-; Clears carry if the first top of a cell at or under H is on the map.
-.macro compare_with_last_floor
-        lda y_lo,x
-        cmp last_floor
-        lda y_hi,x
-        sbc last_floor+1
-.endmacro
 
 .code
 
@@ -83,7 +55,7 @@ blocked:
 .endproc
 
 ; Sets `from` to the highest row that a move looks at, with H on row A.
-.proc from_head
+.proc ledge_from_head
         tay
         lda #STEP
         cmp point_top,x
@@ -131,7 +103,7 @@ span:   lsr4
         jsr stops_any_way
         sta mask
         lda y_lo,x
-        jsr from_head
+        jsr ledge_from_head
         ldy y_lo,x
         dey
         tya
@@ -163,7 +135,7 @@ no:     sec
         lda side_masks,y
         sta mask
         lda y_lo,x
-        jsr from_head
+        jsr ledge_from_head
         lda y_lo,x
         sec
         sbc #CELL + 1
@@ -266,8 +238,8 @@ no_floor:
         rts
 .endproc
 
-; The side points are in `metatile`. If that is a full wall, on a full cell or on none, no hill leads
-; up it and the trace would end there.
+; The side points are in `metatile`. If that is a full wall, on a full cell or on none, no hill
+; leads up it and the trace would end there.
 .proc meet_wall
         ldy metatile
         lda contour_hi,y
@@ -347,8 +319,8 @@ no:     clc
 :       rts
 .endproc
 
-; flat_step with H part of the way down its cell, at the row in A. While it stays in that cell, under
-; an empty one, the floor is the next column of the contour.
+; flat_step with H part of the way down its cell, at the row in A. While it stays in that cell,
+; under an empty one, the floor is the next column of the contour.
 .proc slope_step
         sta drop
         lda footing,x
@@ -426,237 +398,4 @@ unsure: lda y_lo,x
         sta new_y
         jsr ledge_anchor
         jmp ledge_step_unless_side_hits
-.endproc
-
-; Returns the near column of the left or the right foot.
-.macro foot_column set_carry, operation, point
-        lda x_lo,x
-        and #CELL - 1
-        ora #MIDDLE * CELL
-        set_carry
-        operation point,x
-        lsr4
-.endmacro
-
-; Sets left_column and right_column, and `mask` to what stops a rise or a fall. Clears carry if both
-; feet are on the map, and no further than the next column from H.
-.proc find_feet
-        foot_column sec, sbc, point_left
-        sta left_column
-        cmp #MIDDLE - 1
-        bcc no
-        cmp first_column,x
-        bcc no
-        lda side_masks+LEDGE_SIDE_UP
-        ora floor_mask
-        sta mask
-        foot_column clc, adc, point_right
-        sta right_column
-        cmp #MIDDLE + 2
-        bcs done
-        cmp end_column,x
-done:   rts
-no:     sec
-        rts
-.endproc
-
-.proc ledge_stand
-        lda #LEDGE_IN_AIR
-        sta stance,x
-        sta drop
-        lda y_lo,x
-        and #CELL - 1
-        bne fall
-        sta gap
-        compare_with_last_floor
-        bcs any
-        jsr find_feet
-        bcs any
-        find_rows
-        ; H is on the top of a cell, so the first floor that is found is the one.
-        ldy #MIDDLE
-        jsr look_under
-        bcs any
-        bne on_spine
-        ldy left_column
-        cpy #MIDDLE
-        beq :+
-        jsr look_under
-        bcs any
-        bne on_left
-:       ldy right_column
-        jsr look_under
-        bcs any
-        bne on_right
-        rts
-any:    jmp ledge_any_fall
-.endproc
-
-; Each lands it `gap` further down, on tile type A, and sets carry.
-on_left:
-        ldy #ON_LEFT_FOOT
-        bne land
-on_right:
-        ldy #ON_RIGHT_FOOT
-        bne land
-on_spine:
-        tay
-land:   sty new_footing
-        ldy gap
-        sty drop
-        jsr ledge_land
-; Falls through. Sets hit_x to the pixel that bears it, by its footing, and sets carry.
-.proc ledge_note_footing
-        lda footing,x
-        cmp #ON_LEFT_FOOT
-        bcs ledge
-        lda x_lo,x
-        ldy x_hi,x
-note:   sta hit_x
-        sty hit_x+1
-        sec
-        rts
-ledge:  lda #MIDDLE * CELL - 1
-        ldy footing,x
-        iny
-        bne :+
-        lda #(MIDDLE + 1) * CELL
-:       jsr ledge_probe_pixel
-        jmp note
-.endproc
-
-; Falls by `drop`, and sets carry if it lands. While the cells near the feet are each empty or flat,
-; the only floor within reach is the next top of a cell.
-.proc fall
-        lda drop
-        cmp #STEP
-        bcs any
-        jsr find_feet
-        bcs any
-        find_rows
-        lda y_lo,x
-        and #CELL - 1
-        beq on_top
-        eor #CELL - 1
-        sta gap
-        inc gap
-        cmp #STEP
-        bcc :+
-        jsr is_above_empty
-        bne any
-:       copy_word row, above
-        lda drop
-        clc
-        adc #STEP
-        cmp gap
-        bcs :+
-        jsr is_above_empty
-        beq free
-any:    jmp ledge_any_fall
-:       add_words row, width, row
-        jmp floors
-on_top: sta gap
-floors: compare_with_last_floor
-        bcs any
-        ldy left_column
-        jsr look_under
-        bcs any
-        sta under_left
-        ldy right_column
-        jsr look_under
-        bcs any
-        sta under_right
-        ldy #MIDDLE
-        jsr look_under
-        bcs any
-        ldy drop
-        cpy gap
-        bcc free
-        tay
-        beq :+
-        jmp on_spine
-:       lda under_left
-        beq :+
-        jmp on_left
-:       lda under_right
-        beq free
-        jmp on_right
-free:   lda drop
-        beq :+
-        jsr ledge_nudge_y
-:       clc
-        rts
-.endproc
-
-; Clears carry if near column Y is empty in `above`, and in `row` is either flat or no floor. It then
-; returns the flat type or 0, in A and Z.
-.proc look_under
-        lda (row),y
-        sta temp
-        lda (above),y
-        tay
-        lda body,y
-        and mask
-        bne no
-        ldy temp
-        clc
-        lda flat,y
-        bne done
-        lda sides,y
-        and floor_mask
-        beq done
-no:     sec
-done:   rts
-.endproc
-
-; Sets Z if no cell of `above` between the feet has a bit of `mask`.
-.proc is_above_empty
-        ldy right_column
-:       sty temp
-        lda (above),y
-        tay
-        lda body,y
-        and mask
-        bne done
-        ldy temp
-        dey
-        cpy left_column
-        bcs :-
-        tay
-done:   rts
-.endproc
-
-.proc ledge_move_y
-        sta drop
-        tay
-        bmi :+
-        jmp fall
-:       clc
-        adc y_lo,x
-        sta new_y
-        jsr from_head
-        jsr ledge_anchor
-        jsr ledge_span_sides
-        lda side_masks+LEDGE_SIDE_UP
-        sta mask
-        ldy y_lo,x
-        dey
-        tya
-        jsr ledge_box_holds
-        bcc fall::free
-        jmp ledge_any_rise
-.endproc
-
-; Sets the columns of ledge_box_holds to those of the side points, with H at the near x in A.
-.proc ledge_span_sides
-        tay
-        sec
-        sbc point_left,x
-        sta probe_x
-        tya
-        clc
-        adc point_right,x
-        lsr4
-        sta column
-        rts
 .endproc
