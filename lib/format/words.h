@@ -7,10 +7,12 @@
 
 #include <stddef.h>
 
-extern const char *const class_words[],
-    *const side_words[], *const handler_words[], *const flag_words[], *const group_words[],
-                                                                          *const point_words[],
-                                                                              *const value_words[];
+extern const char *const class_words[];
+extern const char *const side_words[];
+extern const char *const handler_words[];
+extern const char *const flag_words[];
+extern const char *const group_words[];
+extern const char *const point_words[];
 
 /* Those that a project file has a section for. */
 extern const char *const target_names[];

@@ -5,10 +5,6 @@
 /* It bounds the time and the memory of one level, whatever the budget of the search. */
 enum { REACH_WORK = 32000000 };
 
-struct rect model_zone(const struct model *model, uint32_t thing) {
-    return thing_touching(model->world->player, model->world->things[thing].range);
-}
-
 /* A door that names a used object is used as well, and may be named by another. */
 static void open_doors(const struct model *model, bool *used) {
     const struct world *world = model->world;

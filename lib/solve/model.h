@@ -23,8 +23,6 @@ struct reach {
 struct model *model_new(struct world *world);
 /* Marks a pickup or switch, and what it opens. */
 void model_use(const struct model *model, bool *used, uint32_t key);
-/* The positions at which the player may touch a thing. */
-struct rect model_zone(const struct model *model, uint32_t thing);
 /* Whether a flood may have touched a tile that finishes the level, or anything that kills. */
 bool flood_finishes(const struct flood *flood);
 bool flood_kills(const struct flood *flood);

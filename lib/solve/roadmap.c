@@ -39,7 +39,8 @@ uint32_t roadmap_stop_at(const struct roadmap *map, int32_t x, int32_t y) {
     return lookup_find(&map->cells, cell_key(x, y));
 }
 
-uint8_t stop_way(const struct phase *phase) {
+/* The way that an origin is, as one of the STOP_ bits. */
+static uint8_t stop_way(const struct phase *phase) {
     return phase->motion.thrower == THROWN_BY_ENEMY ? STOP_ENEMY
                                                     : (uint8_t)(1 << phase->motion.mode);
 }

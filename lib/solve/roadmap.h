@@ -44,8 +44,6 @@ static inline bool road_is_open(const struct road *road, const bool *used) {
     return road->door == NOT_FOUND || !used || used[road->door];
 }
 
-/* The way that an origin is, as one of the STOP_ bits. */
-uint8_t stop_way(const struct phase *phase);
 struct roadmap *roadmap_new(const struct reach *reach);
 /* The stop in the cell just above these feet, or NOT_FOUND. */
 uint32_t roadmap_stop_at(const struct roadmap *map, int32_t x, int32_t y);
