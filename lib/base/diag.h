@@ -16,6 +16,7 @@ struct place {
     int32_t x, y; /* in the map's tiles, as Tiled's status bar shows them */
     bool has_object;
     uint32_t object; /* Tiled's id */
+    bool in_pixels;  /* x and y are in an image, and not in a map */
 };
 
 struct diag_related {

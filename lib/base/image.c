@@ -1,5 +1,6 @@
 #include "base/image.h"
 
+#include "base/raster.h"
 #include "base/source.h"
 #include "base/text.h"
 
@@ -43,11 +44,10 @@ static const char *check_size(struct arena *arena, uint32_t width, uint32_t heig
                        height, IMAGE_LONGEST_SIDE, IMAGE_MOST_PIXELS);
 }
 
-/* `rgba` may be the image's own pixels. */
-static void take_rgba(struct image *image, const uint8_t *rgba) {
-    for (size_t i = 0; i < (size_t)image->width * image->height; i++, rgba += 4) {
+void image_take_rgba(uint32_t *pixels, const uint8_t *rgba, size_t count) {
+    for (size_t i = 0; i < count; i++, rgba += 4) {
         const uint32_t color = (uint32_t)rgba[0] << 16 | (uint32_t)rgba[1] << 8 | rgba[2];
-        image->pixels[i] = rgba[3] ? (uint32_t)rgba[3] << 24 | color : 0;
+        pixels[i] = rgba[3] ? (uint32_t)rgba[3] << 24 | color : 0;
     }
 }
 
@@ -77,42 +77,100 @@ static void on_png_read(png_structp png, png_bytep data, size_t size) {
     source->rest = (struct bytes){source->rest.data + size, source->rest.size - size};
 }
 
+static void read_rows(png_structp png, png_infop info, uint8_t *rows, size_t stride) {
+    const int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+    for (int pass = 0; pass < passes; pass++) {
+        for (size_t y = 0; y < png_get_image_height(png, info); y++) {
+            png_read_row(png, rows + y * stride, NULL);
+        }
+    }
+}
+
+/* Each row starts with its pixels packed, `bits` to each. libpng would spread them a pixel at a
+ * time, which takes longer than inflating them. */
+static void spread_indices(struct raster *raster, unsigned bits) {
+    const size_t in_byte = 8 / bits;
+    uint8_t spread[256][8] = {0};
+    for (size_t i = 0; i < 256 * in_byte; i++) {
+        spread[i / in_byte][i % in_byte] =
+            (uint8_t)(i / in_byte << i % in_byte * bits) >> (8 - bits);
+    }
+    const size_t packed_size = (raster->width + in_byte - 1) / in_byte;
+    uint8_t packed[IMAGE_LONGEST_SIDE / 2];
+    for (size_t y = 0; y < raster->height; y++) {
+        uint8_t *row = raster->indices + y * raster->width;
+        size_t i = 0;
+        memcpy(packed, row, packed_size);
+        for (; i * in_byte + 8 <= raster->width; i++) {
+            memcpy(row + i * in_byte, spread[packed[i]], 8);
+        }
+        for (size_t x = i * in_byte; x < raster->width; x++) {
+            row[x] = spread[packed[x / in_byte]][x % in_byte];
+        }
+    }
+}
+
+static void read_indices(png_structp png, png_infop info, struct arena *arena,
+                         struct raster *raster) {
+    png_colorp colors = NULL;
+    png_bytep alphas = NULL;
+    int color_count = 0;
+    int alpha_count = 0;
+    png_get_PLTE(png, info, &colors, &color_count);
+    png_get_tRNS(png, info, &alphas, &alpha_count, NULL);
+    for (int i = 0; i < RASTER_COLORS; i++) {
+        const png_color color = i < color_count ? colors[i] : (png_color){0};
+        const uint8_t rgba[] = {color.red, color.green, color.blue,
+                                i < alpha_count ? alphas[i] : 255};
+        image_take_rgba(&raster->palette[i], rgba, 1);
+    }
+    raster->palette_size = (size_t)color_count;
+    raster->indices = NEW(arena, uint8_t, (size_t)raster->width * raster->height);
+    const unsigned bits = png_get_bit_depth(png, info);
+    /* An index past the palette is black, as it is when libpng expands it. */
+    png_set_check_for_invalid_index(png, 0);
+    read_rows(png, info, raster->indices, raster->width);
+    if (bits < 8) {
+        spread_indices(raster, bits);
+    }
+}
+
 /* libpng's simple interface would apply gamma, which Tiled does not. */
 static void read_png(png_structp png, png_infop info, struct png_source *source,
-                     struct image *image) {
+                     struct raster *raster) {
     png_set_read_fn(png, source, on_png_read);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_read_info(png, info);
-    const uint32_t width = png_get_image_width(png, info);
-    const uint32_t height = png_get_image_height(png, info);
-    source->failure = check_size(source->arena, width, height);
+    raster->width = png_get_image_width(png, info);
+    raster->height = png_get_image_height(png, info);
+    source->failure = check_size(source->arena, raster->width, raster->height);
     if (source->failure) {
+        return;
+    }
+    if (png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE) {
+        read_indices(png, info, source->arena, raster);
         return;
     }
     png_set_expand(png);
     png_set_scale_16(png);
     png_set_gray_to_rgb(png);
     png_set_add_alpha(png, 0xFF, PNG_FILLER_AFTER);
-    const int passes = png_set_interlace_handling(png);
-    png_read_update_info(png, info);
-    *image = image_new(source->arena, width, height);
-    for (int pass = 0; pass < passes; pass++) {
-        for (size_t y = 0; y < height; y++) {
-            png_read_row(png, (png_bytep)(image->pixels + y * width), NULL);
-        }
-    }
-    take_rgba(image, (const uint8_t *)image->pixels);
+    const size_t area = (size_t)raster->width * raster->height;
+    raster->pixels = NEW(source->arena, uint32_t, area);
+    read_rows(png, info, (uint8_t *)raster->pixels, raster->width * sizeof *raster->pixels);
+    image_take_rgba(raster->pixels, (const uint8_t *)raster->pixels, area);
 }
 
-static const char *decode_png(struct png_source *source, struct image *image) {
+static const char *decode_png(struct png_source *source, struct raster *raster) {
     png_structp png =
         png_create_read_struct(PNG_LIBPNG_VER_STRING, source, on_png_error, on_png_warning);
     png_infop info = png_create_info_struct(png);
     if (!info) {
         source->failure = "cannot be read, as libpng did not start";
     } else if (!setjmp(png_jmpbuf(png))) {
-        read_png(png, info, source, image);
+        read_png(png, info, source, raster);
     }
     png_destroy_read_struct(&png, &info, NULL);
     return source->failure;
@@ -148,7 +206,7 @@ static const char *unreadable(struct arena *arena, const char *format) {
 }
 
 static const char *decode_with_stb(struct arena *arena, struct bytes file, const char *format,
-                                   struct image *image) {
+                                   struct raster *raster) {
     const int size = (int)MIN(file.size, INT_MAX);
     int width = 0;
     int height = 0;
@@ -168,13 +226,16 @@ static const char *decode_with_stb(struct arena *arena, struct bytes file, const
     if (!rgba) {
         return unreadable(arena, format);
     }
-    *image = image_new(arena, (uint32_t)width, (uint32_t)height);
-    take_rgba(image, rgba);
+    const size_t area = (size_t)width * (size_t)height;
+    *raster =
+        (struct raster){(uint32_t)width, (uint32_t)height, .pixels = NEW(arena, uint32_t, area)};
+    image_take_rgba(raster->pixels, rgba, area);
     stbi_image_free(rgba);
     return NULL;
 }
 
-const char *image_decode(struct arena *arena, struct bytes file, struct image *image) {
+const char *raster_decode(struct arena *arena, struct bytes file, struct raster *raster) {
+    *raster = (struct raster){0};
     const char *format = image_format(file);
     if (source_is_lfs_pointer(file)) {
         return "is a Git LFS pointer, not the picture; run \"git lfs pull\"";
@@ -183,12 +244,21 @@ const char *image_decode(struct arena *arena, struct bytes file, struct image *i
         return file.size ? "is not a PNG, BMP or GIF; save it as a PNG" : "is empty";
     }
     if (text_equal(format, "PNG")) {
-        return decode_png(&(struct png_source){.arena = arena, .rest = file}, image);
+        return decode_png(&(struct png_source){.arena = arena, .rest = file}, raster);
     }
     if (text_equal(format, "BMP") || text_equal(format, "GIF")) {
-        return decode_with_stb(arena, file, format, image);
+        return decode_with_stb(arena, file, format, raster);
     }
     return text_format(arena, "is in %s format; save it as a PNG", format);
+}
+
+const char *image_decode(struct arena *arena, struct bytes file, struct image *image) {
+    struct raster raster;
+    const char *failure = raster_decode(arena, file, &raster);
+    if (!failure) {
+        *image = raster_image(arena, &raster);
+    }
+    return failure;
 }
 
 struct bytes image_encode_png(struct arena *arena, const struct image *image) {

@@ -16,6 +16,9 @@ enum { IMAGE_LONGEST_SIDE = 1 << 16, IMAGE_MOST_PIXELS = 1 << 26 };
 
 struct image image_new(struct arena *arena, uint32_t width, uint32_t height);
 
+/* From four bytes a pixel, red first, which may be the pixels themselves. */
+void image_take_rgba(uint32_t *pixels, const uint8_t *rgba, size_t count);
+
 /* "PNG", "JPEG" and so on, going by the contents; NULL if it is no image that we know of. */
 const char *image_format(struct bytes file);
 

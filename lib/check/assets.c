@@ -1,9 +1,13 @@
 #include "check/assets.h"
 
-extern const struct asset_checker world_checker, directions_checker, regions_checker;
+extern const struct asset_checker world_checker, picture_checker, font_checker, text_checker,
+    directions_checker, regions_checker;
 
 static const struct asset_checker *const checkers[LEDGE_ASSET_KINDS] = {
     [LEDGE_ASSET_WORLD] = &world_checker,
+    [LEDGE_ASSET_PICTURE] = &picture_checker,
+    [LEDGE_ASSET_FONT] = &font_checker,
+    [LEDGE_ASSET_TEXT] = &text_checker,
     [LEDGE_ASSET_DIRECTIONS] = &directions_checker,
     [LEDGE_ASSET_REGIONS] = &regions_checker,
 };

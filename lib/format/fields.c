@@ -158,6 +158,15 @@ const struct default_field default_fields[] = {
     {"edges", "dx", {16, 16, 16}, SIGNED, NULL},
     {"edges", "dy", {16, 16, 16}, SIGNED, NULL},
 
+    {"font", "width", {8, 16, 16}, 0, NULL},
+    {"font", "height", {8, 16, 16}, 0, NULL},
+
+    {"glyphs", "character", {8, 16, 32}, WIDENS, NULL},
+    {"glyphs", "advance", {8, 16, 32}, 0, NULL},
+
+    {"box", "width", {16, 16, 16}, 0, NULL},
+    {"box", "lines", {8, 16, 16}, 0, NULL},
+
     {"assets", "kind", {8, 16, 16}, 0, NULL},
     {"assets", "flags", {8, 16, 16}, 0, NULL},
     {"assets", "link", {8, 16, 32}, WIDENS, NULL},

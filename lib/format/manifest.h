@@ -72,6 +72,7 @@ struct manifest_asset {
     uint32_t first_part, part_count;
     struct names names;     /* of what it holds, such as messages */
     const uint32_t *colors; /* for ART_CHR, how its art shows the NES's colours; or NULL */
+    size_t unpacked; /* for one that packs itself, the bytes that it would otherwise take; or 0 */
 };
 
 struct manifest_budget {

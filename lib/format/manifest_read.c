@@ -147,7 +147,8 @@ static void read_asset(struct reading *reading, const cJSON *item) {
         index_of(reading, item, "first_part", reading->manifest->parts.count),
         count_of(item, "part_count"),
         names_in(reading, item, "names"),
-        colors ? color_table_in(reading, colors) : NULL};
+        colors ? color_table_in(reading, colors) : NULL,
+        count_of(item, "unpacked")};
     VEC_PUSH(reading->arena, reading->manifest->assets, asset);
 }
 

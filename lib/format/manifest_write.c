@@ -144,6 +144,7 @@ static void put_assets(struct json_writer *json, const struct manifest *manifest
         json_put_text(json, "kind", asset_section(asset->kind));
         json_put_int(json, "first_part", asset->first_part);
         json_put_int(json, "part_count", asset->part_count);
+        put_unless(json, "unpacked", (int64_t)asset->unpacked, 0);
         if (asset->names.count) {
             put_names(json, "names", asset->names);
         }

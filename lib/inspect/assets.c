@@ -4,10 +4,14 @@
 
 enum { MOST_NAMES_LISTED = 8 };
 
-extern const struct asset_reader world_reader, directions_reader, regions_reader;
+extern const struct asset_reader world_reader, picture_reader, font_reader, text_reader,
+    directions_reader, regions_reader;
 
 static const struct asset_reader *const readers[LEDGE_ASSET_KINDS] = {
     [LEDGE_ASSET_WORLD] = &world_reader,
+    [LEDGE_ASSET_PICTURE] = &picture_reader,
+    [LEDGE_ASSET_FONT] = &font_reader,
+    [LEDGE_ASSET_TEXT] = &text_reader,
     [LEDGE_ASSET_DIRECTIONS] = &directions_reader,
     [LEDGE_ASSET_REGIONS] = &regions_reader,
 };
@@ -94,6 +98,14 @@ void dump_asset(struct buffer *out, const struct built_game *game,
     json_put_text(&json, "kind", asset_section(asset->entry->kind));
     readers[asset->entry->kind]->dump(&json, game, asset);
     json_close(&json);
+}
+
+void dump_bytes(struct json_writer *json, const char *key, struct bytes bytes) {
+    json_open_line(json, key, '[');
+    for (size_t i = 0; i < bytes.size; i++) {
+        json_put_int(json, NULL, bytes.data[i]);
+    }
+    json_close(json);
 }
 
 bool render_asset(const struct built_game *game, const struct built_asset *asset,

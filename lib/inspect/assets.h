@@ -38,6 +38,7 @@ bool render_asset(const struct built_game *game, const struct built_asset *asset
                   struct image *image);
 
 /* For the files of this folder. */
+void dump_bytes(struct json_writer *json, const char *key, struct bytes bytes);
 void built_assets_list(struct built_game *game);
 
 #endif

@@ -42,6 +42,15 @@ const struct rule rules[] = {
     {"unused-setting", WARNING, "The project names something that the maps do not have", NULL},
     {"unknown-rule", WARNING, "A ledge_ignore property names a rule that it cannot silence", NULL},
 
+    /* Pictures, fonts and text */
+    {"picture-size", ERROR, "An image's size does not divide into characters or glyphs", NULL},
+    {"picture-palette", ERROR, "A picture does not go with the palette that it was given", NULL},
+    {"glyph-missing", ERROR, "A message has a character that its font lacks", NULL},
+    {"glyph-stand-in", NOTE, "A plain character stands in for a typographic one", NULL},
+    {"text-overflow", ERROR, "A message does not fit its box", NULL},
+    {"text-syntax", ERROR, "A message has no name, or the name of another", NULL},
+    {"unknown-message", WARNING, "A level names a message that does not exist", check_messages},
+
     /* Layers and cells */
     {"cell-size", ERROR, "The tiles do not make cells that the target takes", NULL},
     {"scale-mismatch", ERROR, "The art was not drawn enlarged by the project's scale", NULL},

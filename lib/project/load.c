@@ -123,12 +123,24 @@ static void load_rules(const struct loader *loader, const cJSON *rules) {
 }
 
 /* A .pal file may go on with seven more tables for the emphasis bits. */
+const uint32_t *color_table_of_file(struct arena *arena, struct bytes pal) {
+    if (pal.size != PAL_BYTES && pal.size != (size_t)PAL_BYTES * 8) {
+        return NULL;
+    }
+    uint32_t *table = NEW(arena, uint32_t, PAL_COLORS);
+    for (size_t i = 0; i < PAL_BYTES; i++) {
+        table[i / 3] = table[i / 3] << 8 | pal.data[i];
+    }
+    return table;
+}
+
 static void load_pal_file(const struct loader *loader, const cJSON *item) {
     struct arena *arena = loader->arena;
     const char *path = path_join(arena, path_folder(arena, loader->file.path), item->valuestring);
     struct bytes pal = {0};
     const char *failure = file_read(arena, path, LARGEST_PROJECT, &pal);
-    if (!failure && pal.size != PAL_BYTES && pal.size != (size_t)PAL_BYTES * 8) {
+    loader->project->nes_table = failure ? NULL : color_table_of_file(arena, pal);
+    if (!failure && !loader->project->nes_table) {
         failure = text_format(arena, "it has %zu bytes, not 192 or 1536", pal.size);
     }
     if (failure) {
@@ -137,11 +149,6 @@ static void load_pal_file(const struct loader *loader, const cJSON *item) {
         diag_hint(loader->diags, "give an emulator's .pal file of 64 RGB colours");
         return;
     }
-    uint32_t *table = NEW(arena, uint32_t, PAL_COLORS);
-    for (size_t i = 0; i < PAL_BYTES; i++) {
-        table[i / 3] = table[i / 3] << 8 | pal.data[i];
-    }
-    loader->project->nes_table = table;
     VEC_PUSH(arena, loader->project->files_read, path);
 }
 

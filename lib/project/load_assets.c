@@ -3,10 +3,14 @@
 
 #include "base/text.h"
 #include "format/manifest.h"
+#include "project/messages.h"
 
 /* Each takes one member of its section, and returns the asset's data, or NULL after reporting.
  * Kinds are loaded in order, so one may look up those before it. */
 static const void *(*const loaders[LEDGE_ASSET_KINDS])(const struct loader *, const cJSON *) = {
+    [LEDGE_ASSET_PICTURE] = load_picture,
+    [LEDGE_ASSET_FONT] = load_font,
+    [LEDGE_ASSET_TEXT] = load_text,
     [LEDGE_ASSET_DIRECTIONS] = load_directions,
 };
 
@@ -34,6 +38,15 @@ static void load_asset(const struct loader *loader, enum ledge_asset_kind kind, 
     VEC_PUSH(loader->arena, *assets, asset);
 }
 
+static void check_title(const struct loader *loader) {
+    const cJSON *title = json_get(loader->file.root, "title");
+    if (title && !asset_named(&loader->project->assets, LEDGE_ASSET_PICTURE, title->valuestring)) {
+        diag_error(loader->diags, json_file_place(&loader->file, title), "project",
+                   "there is no picture \"%s\"", title->valuestring);
+        diag_hint(loader->diags, "give the name that it has under \"pictures\"");
+    }
+}
+
 void load_assets(const struct loader *loader) {
     for (enum ledge_asset_kind kind = 0; kind < LEDGE_ASSET_KINDS; kind++) {
         const cJSON *section =
@@ -43,4 +56,5 @@ void load_assets(const struct loader *loader) {
             load_asset(loader, kind, item);
         }
     }
+    check_title(loader);
 }

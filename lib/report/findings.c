@@ -23,7 +23,8 @@ const char *findings_sentence(struct arena *arena, struct place place, const cha
         buffer_printf(&text, "layer \"%s\"", place.layer);
     }
     if (place.has_cell) {
-        buffer_printf(&text, "%scell (%d,%d)", text.size ? ", " : "", place.x, place.y);
+        buffer_printf(&text, "%s%s (%d,%d)", text.size ? ", " : "",
+                      place.in_pixels ? "pixel" : "cell", place.x, place.y);
     }
     if (place.has_object) {
         buffer_printf(&text, "%sobject %u", text.size ? ", " : "", place.object);

@@ -56,6 +56,11 @@ static void sum_kinds(const struct built_game *game, struct sizes *kinds) {
         const struct manifest_asset *asset = &manifest->assets.items[i];
         kinds[asset_part_kind(asset->kind)].count +=
             asset->kind == LEDGE_ASSET_TEXT ? asset->names.count : 1;
+        /* Its last part is stored as it is, but stands for more. */
+        const struct ledge_part *last =
+            &manifest->parts.items[asset->first_part + asset->part_count - 1].at;
+        kinds[asset_part_kind(asset->kind)].unpacked +=
+            asset->unpacked ? asset->unpacked - last->size : 0;
     }
     for (size_t i = 0; i < manifest->levels.count; i++) {
         kinds[KIND_LEVELS].count += manifest->level_groups.items[i] == GROUP_LEVEL;

@@ -3,10 +3,14 @@
 #include "base/text.h"
 #include "target/symbols.h"
 
-extern const struct asset_maker world_maker, directions_maker, regions_maker;
+extern const struct asset_maker world_maker, picture_maker, font_maker, text_maker,
+    directions_maker, regions_maker;
 
 static const struct asset_maker *const makers[LEDGE_ASSET_KINDS] = {
     [LEDGE_ASSET_WORLD] = &world_maker,
+    [LEDGE_ASSET_PICTURE] = &picture_maker,
+    [LEDGE_ASSET_FONT] = &font_maker,
+    [LEDGE_ASSET_TEXT] = &text_maker,
     [LEDGE_ASSET_DIRECTIONS] = &directions_maker,
     [LEDGE_ASSET_REGIONS] = &regions_maker,
 };
@@ -40,6 +44,14 @@ struct part *asset_add_grid(const struct compilation *compilation, struct made_a
 struct part *asset_add_table(struct compilation *compilation, struct made_asset *made,
                              const struct table *table) {
     return add_part(compilation, made, encode_table(compilation, table));
+}
+
+void asset_add_constant(struct compilation *compilation, const struct made_asset *made,
+                        const char *name, size_t value) {
+    const char *whole = text_format(compilation->arena, "%s_%s_%s", asset_words[made->source->kind],
+                                    made->slug, name);
+    VEC_PUSH(compilation->arena, compilation->constants,
+             (struct constant){"Assets, and what they hold", whole, value});
 }
 
 uint32_t asset_row(const struct compilation *compilation, const struct asset *asset) {
@@ -101,8 +113,16 @@ void list_assets(struct compilation *compilation) {
         const enum ledge_asset_kind kind = made->source->kind;
         VEC_PUSH(compilation->arena, compilation->output->manifest.assets,
                  (struct manifest_asset){kind, made->source->name, (uint32_t)first,
-                                         (uint32_t)made->parts.count, made->names, made->colors});
+                                         (uint32_t)made->parts.count, made->names, made->colors,
+                                         made->unpacked});
         first += made->parts.count;
+    }
+}
+
+void add_asset_files(struct compilation *compilation) {
+    for (size_t i = 0; i < compilation->assets.count; i++) {
+        const struct made_asset *made = &compilation->assets.items[i];
+        const enum ledge_asset_kind kind = made->source->kind;
         if (makers[kind]->add_files && (!i || made[-1].source->kind != kind)) {
             makers[kind]->add_files(compilation);
         }

@@ -10,6 +10,7 @@ struct made_asset {
     struct parts parts;
     uint32_t flags, link;   /* for its row of the assets table; its kind gives them meaning */
     struct names names;     /* of what it holds, for the manifest */
+    size_t unpacked;        /* for an asset that packs itself, what it would otherwise take */
     const uint32_t *colors; /* how its art shows the NES's colours, or NULL */
 };
 
@@ -26,6 +27,9 @@ struct part *asset_add_grid(const struct compilation *compilation, struct made_a
                             const char *name, struct grid grid);
 struct part *asset_add_table(struct compilation *compilation, struct made_asset *made,
                              const struct table *table);
+/* Such as GAME_PICTURE_TITLE_WIDTH. `name` may be a user's text. */
+void asset_add_constant(struct compilation *compilation, const struct made_asset *made,
+                        const char *name, size_t value);
 /* An asset's row in the assets table, or NO_INDEX if it has not been made. */
 uint32_t asset_row(const struct compilation *compilation, const struct asset *asset);
 
@@ -33,7 +37,8 @@ uint32_t asset_row(const struct compilation *compilation, const struct asset *as
 void make_assets(struct compilation *compilation);
 /* Appends every asset's parts, and returns the table that leads to them. */
 struct table *assemble_assets(const struct compilation *compilation, struct parts *parts);
-/* Adds the readers to the files, and the assets to the manifest. */
+/* Adds them to the manifest, while their parts and their table are still the last. */
 void list_assets(struct compilation *compilation);
+void add_asset_files(struct compilation *compilation);
 
 #endif

@@ -27,7 +27,8 @@ struct set_row {
 struct part {
     struct manifest_part entry;
     struct grid grid;
-    enum { KEEP_PLAIN, PACK_CELLS, PACK_STREAM, PACK_IF_IT_PAYS } packing;
+    /* Pixels are packed if it pays, too, but by rows alone, and with zlib where there is one. */
+    enum { KEEP_PLAIN, PACK_CELLS, PACK_STREAM, PACK_IF_IT_PAYS, PACK_PIXELS } packing;
     bool is_pictures;
     uint64_t cycles;
     uint64_t most_cycles; /* its share of the time that its level may take to load */
@@ -75,6 +76,9 @@ void pin_sets(struct compilation *compilation);
 
 /* sprites.c. Adds the shape tables and their art to a set. */
 void make_sprites(struct compilation *compilation, struct set *set);
+
+/* nes.c. The project's, after reporting a colour table that does not exist. */
+struct nes_options nes_options_checked(const struct compilation *compilation);
 
 /* layouts.c */
 struct layout layout_of_table(const struct compilation *compilation, const struct table *table);

@@ -22,8 +22,7 @@ static bool art_fits(struct arena *arena, const struct project *project,
     return nes_art_fits(arena, source, &options);
 }
 
-static void convert_art(const struct compilation *compilation, const struct art_source *source,
-                        struct set_art *art) {
+struct nes_options nes_options_checked(const struct compilation *compilation) {
     struct arena *arena = compilation->arena;
     const struct project *project = compilation->project;
     const struct nes_options options = options_of(arena, project);
@@ -36,6 +35,13 @@ static void convert_art(const struct compilation *compilation, const struct art_
         }
         diag_hint(compilation->diags, "give %sor the path of a .pal file", buffer_text(&known));
     }
+    return options;
+}
+
+static void convert_art(const struct compilation *compilation, const struct art_source *source,
+                        struct set_art *art) {
+    struct arena *arena = compilation->arena;
+    const struct nes_options options = nes_options_checked(compilation);
     struct nes_art *nes = NEW(arena, struct nes_art, 1);
     if (!nes_art_convert(arena, compilation->diags, source, &options, nes)) {
         return;

@@ -51,15 +51,17 @@ static void request_part(const struct compilation *compilation, struct plan *pla
                          const struct part *part) {
     struct arena *arena = compilation->arena;
     const bool cells = part->packing == PACK_CELLS;
+    const bool pixels = part->packing == PACK_PIXELS;
     const enum cell_order order = compilation->data->packing.order;
     const bool rows = !cells || order != ORDER_COLUMN;
     /* A 6502 reads its tables just as they unpack. */
-    const bool columns =
-        cells ? order == ORDER_BEST || order == ORDER_COLUMN : !compilation->limits->arrays;
+    const bool columns = cells ? order == ORDER_BEST || order == ORDER_COLUMN
+                               : !compilation->limits->arrays && !pixels;
     const struct grid grids[] = {part->grid,
                                  columns ? grid_transposed(arena, part->grid) : part->grid};
     for (const struct codec *const *codec = codecs; *codec; codec++) {
-        for (size_t i = !rows; i <= columns && is_candidate(compilation, *codec); i++) {
+        const bool suits = !pixels || (*codec)->needs_zlib == compilation->limits->has_zlib;
+        for (size_t i = !rows; i <= columns && suits && is_candidate(compilation, *codec); i++) {
             plan->requests[plan->request_count] = (struct pack_request){*codec, .grid = grids[i]};
             plan->by_columns[plan->request_count++] = i == 1;
         }

@@ -214,8 +214,9 @@ bool target_compile(struct arena *arena, struct diags *diags, const struct targe
         pack_parts(&compilation);
     }
     if (diags->errors == errors) {
-        target->write(&compilation);
         list_assets(&compilation);
+        target->write(&compilation);
+        add_asset_files(&compilation);
         add_solving(&compilation);
         finish_manifest(&compilation);
     }

@@ -1,0 +1,186 @@
+#include "art/picture.h"
+
+#include "art/census.h"
+#include "art/nes_cover.h"
+#include "art/vga.h"
+
+#include <string.h>
+
+enum { RGBA_BYTES = 4 };
+
+const struct index_use *picture_uses(const struct picture_work *work) {
+    const struct raster *raster = &work->raster;
+    const size_t area = (size_t)raster->width * raster->height;
+    /* Four tallies, so that in a run of one colour each count need not wait for the last. */
+    uint32_t tallies[4][RASTER_COLORS] = {0};
+    for (size_t at = 0; at < area; at++) {
+        tallies[at % 4][raster->indices[at]]++;
+    }
+    struct index_use *uses = NEW(work->job->arena, struct index_use, RASTER_COLORS);
+    for (int i = 0; i < RASTER_COLORS; i++) {
+        uses[i].pixels = tallies[0][i] + tallies[1][i] + tallies[2][i] + tallies[3][i];
+        if (uses[i].pixels) {
+            const size_t at =
+                (size_t)((const uint8_t *)memchr(raster->indices, i, area) - raster->indices);
+            uses[i].place =
+                picture_place(work->job->source, at % raster->width, at / raster->width);
+        }
+    }
+    return uses;
+}
+
+uint32_t picture_color(const struct picture_work *work, size_t index) {
+    return color_blend(work->raster.palette[index], work->job->source->backdrop | PIXEL_OPAQUE);
+}
+
+static void report_many_colors(const struct picture_job *job) {
+    const struct raster *raster = &job->source->raster;
+    const bool nes = job->format == ART_CHR;
+    const size_t limit = nes ? NES_SHOWN_COLORS : VGA_COLORS;
+    struct intern seen = {.arena = job->arena};
+    size_t first_over = 0;
+    for (size_t at = 0; at < (size_t)raster->width * raster->height; at++) {
+        first_over = seen.keys.count <= limit ? at : first_over;
+        intern_add(&seen, &raster->pixels[at], sizeof(uint32_t));
+    }
+    diag_error(job->diags,
+               picture_place(job->source, first_over % raster->width, first_over / raster->width),
+               "level-colors",
+               "the picture has %zu colours, and %s shows %zu; this is the first over",
+               seen.keys.count, nes ? "the NES" : "VGA", limit);
+    diag_hint(job->diags, "reduce its colours in a paint program; smoothing and JPEG add many");
+}
+
+/* The file's own palette, entry for entry. */
+static void keep_vga_palette(const struct picture_work *work, uint8_t *entries) {
+    const struct index_use *uses = picture_uses(work);
+    struct buffer palette = {.arena = work->job->arena};
+    for (size_t i = 0; i < RASTER_COLORS; i++) {
+        const uint32_t value = vga_nearest_value(picture_color(work, i));
+        const uint8_t channels[] = {(uint8_t)(value >> 16), (uint8_t)(value >> 8), (uint8_t)value};
+        buffer_append(&palette, channels, sizeof channels);
+        entries[i] = (uint8_t)i;
+        if (i < work->raster.palette_size || uses[i].pixels) {
+            work->form->palette.size = palette.size;
+        }
+    }
+    work->form->palette.data = palette.data;
+}
+
+/* To the converter, each colour is a picture of one pixel. */
+static bool choose_vga_palette(const struct picture_work *work, uint8_t *entries) {
+    const struct index_use *uses = picture_uses(work);
+    struct art_picture colors[RASTER_COLORS];
+    struct art_source source = {colors, .size = 1, .backdrop = work->job->source->backdrop};
+    for (size_t i = 0; i < RASTER_COLORS; i++) {
+        const uint32_t *pixel = &work->raster.palette[i];
+        if (uses[i].pixels) {
+            source.backdrop |= *pixel < PIXEL_OPAQUE ? PIXEL_OPAQUE : 0;
+            entries[i] = (uint8_t)source.count;
+            colors[source.count++] = (struct art_picture){pixel, uses[i].pixels, uses[i].place};
+        }
+    }
+    struct vga_art *vga = NEW(work->job->arena, struct vga_art, 1);
+    if (!vga_art_convert(work->job->arena, work->job->diags, &source, vga)) {
+        return false;
+    }
+    for (size_t i = 0; i < RASTER_COLORS; i++) {
+        entries[i] = vga->tiles[entries[i]];
+    }
+    work->form->palette = (struct bytes){vga->palette, vga->color_count * 3};
+    return true;
+}
+
+static bool to_vga(const struct picture_work *work) {
+    struct picture_form *form = work->form;
+    uint8_t entries[RASTER_COLORS] = {0};
+    if (work->job->source->palette == PALETTE_EMBEDDED) {
+        keep_vga_palette(work, entries);
+    } else if (!choose_vga_palette(work, entries)) {
+        return false;
+    }
+    const size_t planes = form->format == ART_PLANAR ? PICTURE_PLANES : 1;
+    const size_t size = (size_t)form->width * form->height;
+    const size_t band = (size_t)form->band_rows * form->width;
+    const uint8_t *indices = work->raster.indices;
+    uint8_t *out = NEW(work->job->arena, uint8_t, size);
+    form->art = (struct bytes){out, size};
+    for (size_t first = 0; first < size; first += band) {
+        const size_t end = MIN(first + band, size);
+        for (size_t plane = 0; plane < planes; plane++) {
+            for (size_t at = first + plane; at < end; at += planes) {
+                *out++ = entries[indices[at]];
+            }
+        }
+    }
+    return true;
+}
+
+static uint32_t rgba_of(uint32_t pixel) {
+    const uint8_t bytes[] = {(uint8_t)(pixel >> 16), (uint8_t)(pixel >> 8), (uint8_t)pixel,
+                             (uint8_t)(pixel >> 24)};
+    uint32_t word = 0;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+static void to_rgba(const struct picture_job *job, struct picture_form *form) {
+    const struct raster *raster = &job->source->raster;
+    const size_t area = (size_t)raster->width * raster->height;
+    uint32_t *words = NEW(job->arena, uint32_t, area);
+    uint32_t palette[RASTER_COLORS];
+    for (size_t i = 0; i < RASTER_COLORS; i++) {
+        palette[i] = rgba_of(raster->palette[i]);
+    }
+    for (size_t at = 0; raster->indices && at < area; at++) {
+        words[at] = palette[raster->indices[at]];
+    }
+    for (size_t at = 0; raster->pixels && at < area; at++) {
+        words[at] = rgba_of(raster->pixels[at]);
+    }
+    form->art = (struct bytes){(const uint8_t *)words, area * RGBA_BYTES};
+}
+
+static bool has_fitting_size(const struct picture_job *job) {
+    const struct raster *raster = &job->source->raster;
+    const bool nes = job->format == ART_CHR;
+    const uint32_t across = nes ? CHR_SIDE : job->format == ART_PLANAR ? PICTURE_PLANES : 1;
+    const uint32_t down = nes ? CHR_SIDE * (job->source->is_tall ? 2U : 1U) : 1;
+    if (raster->width % across == 0 && raster->height % down == 0) {
+        return true;
+    }
+    diag_error(job->diags, place_of_file(job->source->file), "picture-size",
+               "it is %ux%u pixels, which is not a whole number of %s of %ux%u", raster->width,
+               raster->height, nes ? "characters" : "Mode X's groups", across, down);
+    diag_hint(job->diags, "make it %ux%u", (raster->width + across - 1) / across * across,
+              (raster->height + down - 1) / down * down);
+    return false;
+}
+
+bool picture_convert(const struct picture_job *job, struct picture_form *form) {
+    const struct picture_source *source = job->source;
+    const uint32_t width = source->raster.width;
+    const uint32_t height = source->raster.height;
+    const size_t rows = job->band_bytes / width / (job->format == ART_RGBA ? RGBA_BYTES : 1);
+    *form = (struct picture_form){job->format, width, height,
+                                  .band_rows = job->band_bytes ? (uint32_t)MAX(rows, 1) : height};
+    if (!has_fitting_size(job)) {
+        return false;
+    }
+    if (job->format == ART_RGBA) {
+        to_rgba(job, form);
+        return true;
+    }
+    if (source->palette == PALETTE_EMBEDDED && !source->raster.palette_size) {
+        diag_error(job->diags, place_of_file(source->file), "picture-palette",
+                   "it has no palette of its own to keep");
+        diag_hint(job->diags, "save it as an indexed PNG, or let ledge choose the palette");
+        return false;
+    }
+    const struct picture_work work = {job, raster_indexed(job->arena, &source->raster), form};
+    if (!work.raster.indices) {
+        report_many_colors(job);
+        return false;
+    }
+    return job->format == ART_CHR ? picture_to_nes(&work) : to_vga(&work);
+}

@@ -1,0 +1,40 @@
+/* A whole image into a target's form. */
+#ifndef LEDGE_ART_PICTURE_H
+#define LEDGE_ART_PICTURE_H
+
+#include "art/nes.h"
+#include "project/pictures.h"
+
+struct picture_job {
+    struct arena *arena;
+    struct diags *diags;
+    const struct picture_source *source;
+    enum art_format format;
+    struct nes_options nes;
+    size_t band_bytes; /* the most that a band of pixels may take; 0 for one band */
+};
+
+/* Returns false after reporting why the picture cannot fit. */
+bool picture_convert(const struct picture_job *job, struct picture_form *form);
+
+/* For the files of this folder. */
+struct picture_work {
+    const struct picture_job *job;
+    struct raster raster; /* with indices */
+    struct picture_form *form;
+};
+
+/* How much of the picture has each index, and where that starts. */
+struct index_use {
+    uint32_t pixels;
+    struct place place;
+};
+const struct index_use *picture_uses(const struct picture_work *work);
+/* What an index shows on a target without alpha. */
+uint32_t picture_color(const struct picture_work *work, size_t index);
+
+bool picture_to_nes(const struct picture_work *work);
+/* With the palettes that the source lists or embeds, and for every sheet. */
+bool picture_to_nes_as_told(const struct picture_work *work);
+
+#endif

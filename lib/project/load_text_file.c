@@ -1,0 +1,134 @@
+/* Messages in a text file: each under a [name], or else each paragraph. */
+#include "project/messages.h"
+
+#include "base/path.h"
+#include "base/source.h"
+#include "base/text.h"
+#include "base/unicode.h"
+
+#include <string.h>
+
+enum { LARGEST_TEXT_FILE = 1 << 20 };
+
+struct line {
+    const char *text; /* without the blanks at its end */
+    struct place place;
+};
+
+struct lines {
+    struct line *items;
+    size_t count, capacity;
+};
+
+struct reader {
+    const struct loader *loader;
+    struct drafts *drafts;
+    bool reflow, has_names;
+    bool is_open;  /* the last draft takes further lines */
+    size_t blanks; /* lines since its last letter */
+};
+
+static struct lines lines_of(struct arena *arena, const char *file, const char *rest) {
+    struct lines lines = {0};
+    for (uint32_t number = 1; *rest; number++) {
+        const size_t length = strcspn(rest, "\r\n");
+        size_t kept = length;
+        while (kept && strchr(" \t", rest[kept - 1])) {
+            kept--;
+        }
+        if (*rest != '#') {
+            VEC_PUSH(arena, lines,
+                     (struct line){text_slice(arena, rest, kept), {file, number, .column = 1}});
+        }
+        rest += length + (rest[length] != '\0') + text_starts_with(rest + length, "\r\n");
+    }
+    return lines;
+}
+
+static bool is_name(const char *line) {
+    return *line == '[' && strlen(line) > 2 && strchr(line, ']') == line + strlen(line) - 1;
+}
+
+static void open_draft(struct reader *reader, const char *name, struct place place) {
+    VEC_PUSH(reader->loader->arena, *reader->drafts, (struct draft){name, .place = place});
+    reader->is_open = true;
+}
+
+static void add_letter(const struct reader *reader, uint32_t character, struct place place) {
+    struct draft *draft = &reader->drafts->items[reader->drafts->count - 1];
+    VEC_PUSH(reader->loader->arena, draft->letters,
+             (struct letter){character, place.line, place.column});
+}
+
+static void add_line(const struct reader *reader, struct line line) {
+    const struct draft *draft = &reader->drafts->items[reader->drafts->count - 1];
+    if (text_equal(line.text, "---")) {
+        add_letter(reader, '\f', line.place);
+        return;
+    }
+    const bool goes_on =
+        draft->letters.count && draft->letters.items[draft->letters.count - 1].character != '\f';
+    const size_t breaks = reader->blanks + !reader->reflow;
+    for (size_t i = 0; goes_on && i < MAX(breaks, 1); i++) {
+        add_letter(reader, breaks ? '\n' : ' ', line.place);
+    }
+    const bool is_escaped = line.text[0] == '\\' && line.text[1] && strchr("#[-\\", line.text[1]);
+    const size_t skipped = is_escaped ? 1 : reader->reflow ? strspn(line.text, " \t") : 0;
+    line.place.column += (uint32_t)skipped;
+    for (const char *rest = line.text + skipped; *rest; line.place.column++) {
+        uint32_t character = 0;
+        rest += unicode_next(rest, &character);
+        add_letter(reader, character, line.place);
+    }
+}
+
+static void read_line(struct reader *reader, struct line line) {
+    struct arena *arena = reader->loader->arena;
+    if (!*line.text) {
+        reader->blanks++;
+        reader->is_open = reader->is_open && reader->has_names;
+        return;
+    }
+    if (is_name(line.text)) {
+        open_draft(reader, text_slice(arena, line.text + 1, strlen(line.text) - 2), line.place);
+    } else if (reader->is_open) {
+        add_line(reader, line);
+    } else {
+        if (reader->has_names) {
+            diag_error(reader->loader->diags, line.place, "text-syntax",
+                       "this line is in no message");
+            diag_hint(reader->loader->diags,
+                      "put a line such as [welcome] above it, or # before it");
+        }
+        open_draft(reader, text_format(arena, "%zu", reader->drafts->count), line.place);
+        add_line(reader, line);
+    }
+    reader->blanks = 0;
+}
+
+void drafts_from_file(const struct loader *loader, const cJSON *path, bool reflow,
+                      struct drafts *drafts) {
+    struct arena *arena = loader->arena;
+    const char *file = path_join(arena, path_folder(arena, loader->file.path), path->valuestring);
+    struct bytes text = {0};
+    const char *failure = file_read(arena, file, LARGEST_TEXT_FILE, &text);
+    if (failure) {
+        diag_error(loader->diags, json_file_place(&loader->file, path), "file-unreadable",
+                   "cannot read the messages in \"%s\": %s", file, failure);
+        diag_hint(loader->diags, "paths are relative to the project file, and case counts");
+        return;
+    }
+    VEC_PUSH(arena, loader->project->files_read, file);
+    if (source_explain(loader->diags, file, text) ||
+        !source_check_utf8(loader->diags, file, text)) {
+        return;
+    }
+    const struct lines lines = lines_of(arena, file, source_start(text));
+    struct reader reader = {loader, drafts, .reflow = reflow};
+    for (size_t i = 0; i < lines.count; i++) {
+        reader.has_names = reader.has_names || is_name(lines.items[i].text);
+    }
+    for (size_t i = 0; i < lines.count; i++) {
+        read_line(&reader, lines.items[i]);
+    }
+}
