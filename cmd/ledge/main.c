@@ -8,11 +8,11 @@
 #include <string.h>
 
 extern const struct command command_init, command_lint, command_build, command_check, command_solve,
-    command_report, command_dump, command_render, command_pack, command_unpack;
+    command_report, command_dump, command_render, command_gfx, command_pack, command_unpack;
 
 static const struct command *const commands[] = {
-    &command_init,   &command_lint, &command_build,  &command_check, &command_solve,
-    &command_report, &command_dump, &command_render, &command_pack,  &command_unpack};
+    &command_init, &command_lint,   &command_build, &command_check, &command_solve, &command_report,
+    &command_dump, &command_render, &command_gfx,   &command_pack,  &command_unpack};
 
 static void out_of_memory(void) {
     fputs("ledge: out of memory\n", stderr);
