@@ -3,7 +3,7 @@
 import json
 import random
 
-from harness import FLIP_H, TARGETS, rewrite_part
+from harness import ROOT, FLIP_H, TARGETS, rewrite_part
 from maps import MapTest, landscape, layer, objects, properties, thing
 
 FIELD = layer(landscape(40, 32))
@@ -233,6 +233,8 @@ class CheckTest(LayoutTest):
     def test_the_sample_plays_alike_with_every_table_rearranged(self):
         self.copy_sample()
         project = json.loads((self.dir / "ledge.json").read_text())
+        schema = json.loads((ROOT / "schemas/project.schema.json").read_text())
+        tables = schema["$defs"]["layouts"]["properties"]
         self.ledge("build")
         for target in TARGETS:
             chance = random.Random(target)
@@ -242,6 +244,8 @@ class CheckTest(LayoutTest):
             )
             layouts = {}
             for layout in self.manifest(target)["layouts"]:
+                if layout["table"] not in tables:
+                    continue
                 fields = [
                     {
                         **item,

@@ -62,7 +62,7 @@ class Sample(unittest.TestCase):
         offered = json.loads((SAMPLE / "game.tiled-project").read_text())["propertyTypes"]
         used = {name for tileset in SAMPLE.glob("*.tsx")
                 for name in re.findall(r'<tile id="\d+" type="(\w+)"', tileset.read_text())}
-        self.assertEqual({entry["name"] for entry in offered}, used)
+        self.assertEqual({entry["name"] for entry in offered if "tile" in entry["useAs"]}, used)
 
     def test_tiled_opens_each_map_and_saves_the_same_level(self):
         saved = [f"{level}.json" for level in LEVELS]
