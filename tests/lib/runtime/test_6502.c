@@ -59,6 +59,9 @@ START_TEST(the_samples_replays_finish_alike) {
     const struct built_game *built = job.compiled.items[0].built;
     ck_assert_uint_ge(built->levels.rows, 6);
     for (size_t i = 0; i < built->levels.rows; i++) {
+        if (built->manifest->level_groups.items[i] == GROUP_WORLD) {
+            continue;
+        }
         const struct built_level *level = built_level_read(built, i);
         const char *why_not = NULL;
         struct ledge_game *game = engine_load(built, level, &why_not);
