@@ -19,7 +19,8 @@ struct ledge_game *crowd_start(struct arena *arena, const struct crowd *crowd) {
             const char mark = crowd->pen[cell / PEN_WIDTH][cell % PEN_WIDTH];
             const bool is_spare = pen >= crowd->enemies && (mark == 'W' || mark == 'F');
             plan_put(plan, pen % PENS_ACROSS * PEN_WIDTH + cell % PEN_WIDTH,
-                     FIRST_ROW + pen / PENS_ACROSS * 3 + cell / PEN_WIDTH, is_spare ? ' ' : mark);
+                     FIRST_ROW + pen / PENS_ACROSS * 3 + cell / PEN_WIDTH,
+                     (char)(is_spare ? ' ' : mark));
         }
     }
     for (int column = 0; column < WIDTH; column++) {

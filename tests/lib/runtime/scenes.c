@@ -46,8 +46,9 @@ static void flood_with_coins(struct plan *plan) {
 static void build_a_cliff_path(struct plan *plan) {
     for (int step = 0; step < 24; step++) {
         struct plan_shape shape = {.tile_class = LEDGE_CLASS_SLOPE};
-        shape.floor[step % 8 * 2] = 8;
-        shape.floor[step % 8 * 2 + 1] = 16;
+        const int column = step % 8 * 2;
+        shape.floor[column] = 8;
+        shape.floor[column + 1] = 16;
         plan->cells[(25 - step) * plan->width + 5 + step / 8] = plan_shape(plan, &shape);
     }
     for (int i = 0; i < 7; i++) {

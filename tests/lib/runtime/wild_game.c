@@ -6,7 +6,7 @@
 #include <string.h>
 
 static const char *const mixtures[] = {
-    WILD_EVERYTHING,
+    (WILD_EVERYTHING),
     "                                        ########WwF",
     "                                ######--WwFDDLL<>^vx=o",
     "                        ******//\\\\abcdr7##WwF",
@@ -62,7 +62,8 @@ static void vary_kind(struct object_kind *kind, uint64_t *seed) {
         }
     }
     if (one_in(seed, 3)) {
-        kind->flags ^= byte_up_to(seed, 255) & byte_up_to(seed, 255);
+        const ledge_byte half = byte_up_to(seed, 255);
+        kind->flags ^= half & byte_up_to(seed, 255);
     }
     if (one_in(seed, 3)) {
         kind->priority = byte_up_to(seed, 8);
