@@ -1,6 +1,6 @@
-; Moves across open air, flat floors and slopes, where a look at a few cells gives what a search
-; would. Each short cut makes sure that it holds before it changes anything, and otherwise leaves
-; the move to ledge_terrain6502.s.
+; Moves across open air and flat floors, where a look at a few cells gives what a search would. Each
+; short cut makes sure that it holds before it changes anything, and otherwise leaves the move to
+; ledge_slope6502.s or ledge_terrain6502.s.
 
 .include "ledge_inner6502.inc"
 
@@ -193,11 +193,11 @@ free:   ldy column
         clc
         rts
 
-slope:  jmp slope_step
+slope:  jmp ledge_slope_step
 tall:   jsr head_is_near
         lda new_x
         bcc low
-any:    jmp ledge_any_step
+any:    jmp ledge_hill_step
 unsure: compare_with_last_floor
         bcs any
         lda end_column,x
@@ -275,7 +275,7 @@ note:   sta hit_y+1
         sty hit_x+1
         sec
         rts
-any:    jmp ledge_any_step
+any:    jmp ledge_hill_step
 .endproc
 
 .proc meet_map_side
@@ -317,85 +317,4 @@ any:    jmp ledge_any_step
         beq :+
 no:     clc
 :       rts
-.endproc
-
-; flat_step with H part of the way down its cell, at the row in A. While it stays in that cell,
-; under an empty one, the floor is the next column of the contour.
-.proc slope_step
-        sta drop
-        lda footing,x
-        beq any
-        sta new_footing
-        lda y_lo,x
-        and #<-CELL
-        ora y_hi,x
-        beq any
-        lda live,x
-        bmi any
-        lda x_lo,x
-        and #CELL - 1
-        ora #MIDDLE * CELL
-        clc
-        adc direction
-        sta new_x
-        eor #MIDDLE * CELL
-        cmp #CELL
-        bcs any
-        sta column
-        find_rows
-        ldy #MIDDLE
-        lda (above),y
-        tay
-        lda body,y
-        beq open
-        jsr stops_any_way
-        beq open
-any:    jmp ledge_any_step
-open:   ldy #MIDDLE
-        lda (row),y
-        tay
-        lda contour_lo,y
-        sta contour
-        lda contour_hi,y
-        sta contour+1
-        ldy column
-        lda (contour),y
-        cmp #EMPTY_COLUMN
-        beq any
-        and #CELL - 1
-        sta new_y
-        sec
-        sbc drop
-        sta drop
-        clc
-        adc #STEP
-        cmp #2 * STEP + 1
-        bcs any
-        lda column
-        adc reach
-        cmp #CELL
-        bcs unsure
-        tay
-        lda (contour),y
-        and #CELL - 1
-        adc point_low,x
-        cmp new_y
-        beq unsure
-        bcc unsure
-        lda direction
-        jsr ledge_nudge_x
-        lda y_lo,x
-        clc
-        adc drop
-        sta y_lo,x
-        lda new_footing
-        sta footing,x
-        clc
-        rts
-unsure: lda y_lo,x
-        clc
-        adc drop
-        sta new_y
-        jsr ledge_anchor
-        jmp ledge_step_unless_side_hits
 .endproc

@@ -279,8 +279,8 @@ sum = row                               ; the hash has no use for the probe
 ; ledge_trace6502.s and ledge_fall6502.s
 .global ledge_open_floor, ledge_keep_lip, ledge_side_hits, ledge_trace_lip
 .global ledge_any_fall, ledge_land
-; ledge_across6502.s and ledge_upright6502.s
-.global ledge_from_head, ledge_span_sides, ledge_note_footing
+; ledge_across6502.s, ledge_slope6502.s and ledge_upright6502.s
+.global ledge_from_head, ledge_slope_step, ledge_hill_step, ledge_span_sides, ledge_note_footing
 ; ledge_solids6502.s
 .global ledge_touching, ledge_shift_x, ledge_shift_y, ledge_on_object, ledge_find_solids
 ; ledge_tiles6502.s
