@@ -2,7 +2,7 @@
 ; calls.
 bits 16
 
-global draw_cell, draw_column, draw_block, video_move
+global draw_cell, draw_column, draw_plane, draw_block, video_move
 
 PITCH equ 92
 SEQUENCER equ 0x3C4
@@ -28,6 +28,40 @@ TALLEST equ 32
     pop di
     pop si
     o32 ret
+%endmacro
+
+; Also points ds:si at the second argument, and selects the planes that the third names.
+%macro ENTER_PICTURE 0
+    ENTER_VIDEO
+    push edx
+    pop si
+    pop ds
+    mov eax, ecx
+    shr eax, 8
+    mov al, MAP_MASK
+    mov dx, SEQUENCER
+    out dx, ax
+%endmacro
+
+%macro PIXEL 2
+    test %1, %1
+    jz %%clear
+    mov [es:di + %2], %1
+%%clear:
+%endmacro
+
+; Rows of four pixels, which go to these four offsets.
+%macro PLANE 4
+%%row:
+    lodsd
+    PIXEL al, %1
+    PIXEL ah, %2
+    shr eax, 16
+    PIXEL al, %3
+    PIXEL ah, %4
+    add di, PITCH
+    loop %%row
+    LEAVE_VIDEO
 %endmacro
 
 ; Each plane of a picture that is %1 pixels a side, from ds:si to bx.
@@ -63,15 +97,7 @@ CELL 32
 
 ; Unrolled from the bottom up, and entered as far along as the column is short.
 draw_column:
-    ENTER_VIDEO
-    push edx
-    pop si
-    pop ds
-    mov eax, ecx
-    shr eax, 8
-    mov al, MAP_MASK
-    mov dx, SEQUENCER
-    out dx, ax
+    ENTER_PICTURE
     movzx bx, ch
     mov al, cl
     mul ch
@@ -94,6 +120,15 @@ draw_column:
 .end:
 .row_bytes equ (.end - .rows) / TALLEST
     LEAVE_VIDEO
+
+draw_plane:
+    ENTER_PICTURE
+    test ch, ch
+    mov ch, 0
+    jnz mirrored_plane
+    PLANE 0, 1, 2, 3
+mirrored_plane:
+    PLANE 3, 2, 1, 0
 
 draw_block:
     ENTER_VIDEO

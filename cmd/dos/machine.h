@@ -46,6 +46,8 @@ void draw_cell(uint32_t to, uint32_t segment, uint32_t size);
 /* Up to 32 pixels downwards, other than those that are 0. */
 #define COLUMN(rows, stride, planes) ((uint32_t)((planes) << 16 | (stride) << 8 | (rows)))
 void draw_column(uint32_t to, uint32_t from, uint32_t column);
+/* Likewise for one plane of a picture that is 16 across. In place of a stride, 1 mirrors it. */
+void draw_plane(uint32_t to, uint32_t from, uint32_t column);
 #define BLOCK(bytes, rows) ((uint32_t)((rows) << 8 | (bytes)))
 #define INK(color, planes) ((uint32_t)((planes) << 8 | (color)))
 void draw_block(uint32_t to, uint32_t block, uint32_t ink);

@@ -23,6 +23,16 @@ static void draw(const char *caption, bool bare) {
     owed = LEAST(lost, MOST_OWED);
 }
 
+/* Each page takes longer than a frame to fill, so the clock starts once both are. */
+static void begin_screen(void) {
+    screen_forget();
+    video_rest();
+    if (options.paced) {
+        draw(NULL, false);
+        video_rest();
+    }
+}
+
 /* Shows the tick that was just played, if anyone is to see it. */
 static void end_tick(const char *caption) {
     ticks++;
@@ -113,8 +123,7 @@ static unsigned play_level(unsigned level) {
             TRACE("level ", pack_level_name(level));
         }
         ledge_start();
-        screen_forget();
-        video_rest();
+        begin_screen();
         command = play_attempt();
         if (command == COMMAND_NONE && STATE.outcome == LEDGE_DIED) {
             command = show_ending("TRY AGAIN");

@@ -122,6 +122,14 @@ static bool claim(struct area *area) {
     return true;
 }
 
+/* A sprite that shows its whole width takes a quarter of the calls. */
+static void stamp_planes(uint32_t to, uint32_t top, uint32_t rows_shown, bool mirrored) {
+    for (uint32_t plane = 0; plane < 4; plane++, to++) {
+        draw_plane(to / 4, top + (mirrored ? 3 - plane : plane) * (SPRITE * SPRITE / 4),
+                   COLUMN(rows_shown, (uint32_t)mirrored, 1U << to % 4));
+    }
+}
+
 void screen_stamp(uint16_t picture, int size, int x, int y, bool mirrored) {
     struct area area = {x, y, size, size};
     if (!claim(&area)) {
@@ -134,6 +142,10 @@ void screen_stamp(uint16_t picture, int size, int x, int y, bool mirrored) {
     const uint32_t step = mirrored ? UINT32_MAX : 1;
     uint32_t from = (uint32_t)(mirrored ? x + size - 1 - area.x : area.x - x);
     uint32_t to = pixel_at(area.x, area.y);
+    if (size == SPRITE && area.width == SPRITE) {
+        stamp_planes(to, top, (uint32_t)area.height, mirrored);
+        return;
+    }
     for (const uint32_t end = to + (uint32_t)area.width; to != end; to++, from += step) {
         draw_column(to / 4, top + from % 4 * plane_bytes + from / 4,
                     shape | COLUMN(0, 0, 1) << to % 4);

@@ -1,8 +1,8 @@
 """The NES player unpacks what every codec packed, at the largest sizes."""
 
 import numpy
-from maps import layer, objects, thing
-from nes_games import RomTest, noise, patches, patterns
+from maps import layer
+from nes_games import RomTest, noise, patches, patterns, write_large_game
 from nes_view import View
 
 CODECS = {"raw": 0, "rle": 1, "neslib": 2, "lz2d": 4}
@@ -57,20 +57,7 @@ class LoadingTest(RomTest):
         self.assertLoaded(player)
 
     def test_a_game_of_56_levels_and_178_kb(self):
-        sizes = ((256, 15), (128, 30), (48, 60), (176, 15), (32, 80), (100, 28), (140, 31))
-        for world in range(8):
-            self.tileset(patterns(96, first=24 * world), name=f"world{world}")
-            for i, size in enumerate(sizes):
-                cells = patches(*size, tiles=96, seed=7 * world + i)
-                step = numpy.array(size) * 16 // 24
-                things = [
-                    thing("pickup" if n else "player", *(step * n).tolist(), 16, 16)
-                    for n in range(24)
-                ]
-                self.level(
-                    layer(cells), objects(*things), name=f"level{world}{i}", tileset=f"world{world}"
-                )
-        self.assertGreaterEqual(8 * sum(w * h for w, h in sizes), 178 * 1024)
+        write_large_game(self.dir)
         player = self.boot("--codec", "auto")
         self.assertEqual(len(player.manifest["levels"]), 56)
         for level in player.manifest["levels"]:

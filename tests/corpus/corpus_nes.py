@@ -7,9 +7,9 @@ import tempfile
 from games import read_games
 from harness import must
 from nes import Player
-from nes_lockstep import random_pads
 from nes_state import first_difference
 from nes_view import View
+from replays import random_pads
 
 GAMES = ("nesdoug", "mhughson", "CleverCat")
 PLAYED_FRAMES = 600

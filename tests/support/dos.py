@@ -1,5 +1,7 @@
 """Runs DOS programs, and above all the player of a playable build, in DOSBox."""
 
+import atexit
+import functools
 import os
 import re
 import shutil
@@ -11,10 +13,12 @@ from pathlib import Path
 
 import numpy
 from harness import ROOT, pixels
+from replays import ACTION, DOWN, LEFT, RIGHT, UP
 
 FAST = 2_000_000
-BUTTONS = ("right", "left", "down", "up", "start", "select", "action", "jump")
 OUTCOMES = {"still playing after": "playing", "died on": "died", "finished on": "finished"}
+KEYS = {"up": 273, "down": 274, "right": 275, "left": 276, "page up": 280, "page down": 281}
+KEYS |= {"enter": 13, "escape": 27, "right shift": 303}
 CONFIGURATION = """[sdl]
 output=surface
 usescancodes=false
@@ -26,7 +30,7 @@ memsize=1
 scaler=none
 frameskip=10
 [cpu]
-core=normal
+core={core}
 cycles=fixed {cycles}
 [mixer]
 nosound=true
@@ -77,6 +81,11 @@ class Result:
         return OUTCOMES[words], int(frame)
 
     @property
+    def levels(self):
+        """Those of the attempts after the first."""
+        return re.findall(r"^level (.*)$", self.trace, re.M)
+
+    @property
     def missed(self):
         return int(re.search(r"Missed retraces: (\d+)", self.out)[1])
 
@@ -101,19 +110,21 @@ def read_shot(path):
     return Shot(pixels(path), *struct.unpack_from("<hh", path.read_bytes(), 6))
 
 
-def scripted_input(folder, events):
-    """The environment in which DOSBox takes its keys and stick from `events`."""
-    library = folder / "scripted.so"
-    source = ROOT / "tests/dos/scripted_input.c"
-    subprocess.run(["gcc", "-shared", "-fPIC", "-o", library, source], check=True)
-    return {"LD_PRELOAD": str(library), "SCRIPTED_INPUT": " ".join(events)}
+@functools.cache
+def rig():
+    """The folder that holds tests/dos/rig.c, compiled."""
+    folder = tempfile.TemporaryDirectory(prefix="ledge-rig-")
+    atexit.register(folder.cleanup)
+    source = ROOT / "tests/dos/rig.c"
+    subprocess.run(["gcc", "-shared", "-fPIC", "-o", f"{folder.name}/rig.so", source], check=True)
+    return folder.name
 
 
-def run(folder, commands, cycles=FAST, machine="vgaonly", events=(), seconds=300):
+def run(folder, commands, cycles=FAST, machine="vgaonly", events=(), seconds=60):
     """Runs each command in a folder of its own, C:\\0 and up, with `folder` as C:\\.
 
     A command that names a program of `folder` starts with a backslash. `events` are as
-    tests/dos/scripted_input.c reads them. Returns a Result for each command.
+    tests/dos/rig.c reads them. Returns a Result for each command.
     """
     folder = Path(folder)
     lines = ["@echo off"]
@@ -124,11 +135,14 @@ def run(folder, commands, cycles=FAST, machine="vgaonly", events=(), seconds=300
         lines += [f"if errorlevel {status} echo {status} >> STATUS.TXT" for status in range(3)]
     (folder / "RUN.BAT").write_text("\r\n".join([*lines, "exit", ""]))
     joystick = "2axis" if any("stick" in event for event in events) else "none"
+    # Only the normal core counts cycles exactly.
+    core = "dynamic" if cycles == FAST else "normal"
     (folder / "dosbox.cfg").write_text(
-        CONFIGURATION.format(machine=machine, cycles=cycles, joystick=joystick)
+        CONFIGURATION.format(machine=machine, core=core, cycles=cycles, joystick=joystick)
     )
     environment = {**os.environ, "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
-    environment |= {"HOME": str(folder), **(scripted_input(folder, events) if events else {})}
+    environment |= {"HOME": str(folder), "LD_PRELOAD": f"{rig()}/rig.so"}
+    environment["SCRIPTED_INPUT"] = " ".join(events)
     subprocess.run(
         ["dosbox", "-conf", "dosbox.cfg"],
         cwd=folder,
@@ -173,39 +187,26 @@ def play_all(build, runs, **options):
     return results
 
 
-def play(build, replay_file, switches="", **options):
-    """Plays a replay file on a build. The result's `ending` is the outcome and its frame."""
-    return play_all(build, [(Path(replay_file).read_text(), switches)], **options)[0]
-
-
-def replay_text(level, *runs):
-    """`runs` are such as "45 right+jump"."""
-    name = "".join(f"\\x{ord(letter):02x}" if letter in "#\\" else letter for letter in level)
-    return "\n".join(["ledge-replay 1", f"level {name}", *runs, ""])
-
-
-def random_runs(seed, frames):
-    """Pads that are held for up to half a second, and lean to the right."""
-    random = numpy.random.RandomState(seed)
-    chances = (0.6, 0.25, 0.15, 0.25, 0.05, 0.05, 0.3, 0.5)
-    runs = []
-    while frames:
-        length = min(frames, random.randint(1, 31))
-        held = [name for name, chance in zip(BUTTONS, chances) if random.rand() < chance]
-        runs.append(f"{length} {'+'.join(held)}")
-        frames -= length
-    return runs
+def play(build, replay, switches="", **options):
+    return play_all(build, [(replay, switches)], **options)[0]
 
 
 def tour(width, height, speed=8):
-    """Runs that take a free camera round a level of this many pixels, slanting both ways."""
+    """Pads that take a free camera round a level of this many pixels, slanting every way."""
     across, down = max(width // speed, 1), max(height // speed, 1)
-    return [
-        f"{down} right+down+action",
-        "7 left+up",
-        f"{across} right+action",
-        f"{down} left+up+action",
-        "9 down",
-        f"{across} left+down+action",
-        f"{down} right+up+action",
-    ]
+    legs = (
+        (down, RIGHT | DOWN | ACTION),
+        (7, LEFT | UP),
+        (across, RIGHT | ACTION),
+        (down, LEFT | UP | ACTION),
+        (9, DOWN),
+        (across, LEFT | DOWN | ACTION),
+        (down, RIGHT | UP | ACTION),
+    )
+    return [pad for frames, pad in legs for _ in range(frames)]
+
+
+def press(time, key, length=60):
+    """The events of a key, which is a letter or one of KEYS."""
+    number = KEYS.get(key) or ord(key)
+    return [f"{time}:down:{number}", f"{time + length}:up:{number}"]

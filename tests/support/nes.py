@@ -11,10 +11,9 @@ from pathlib import Path
 
 import numpy
 from harness import ROOT
+from replays import ACTION, DOWN, JUMP, LEFT, RIGHT, SELECT, START, UP, read_replay
 
 BUILD = Path(os.environ.get("LEDGE_BUILD", ROOT / "build"))
-BUTTONS = ("right", "left", "down", "up", "start", "select", "action", "jump")
-RIGHT, LEFT, DOWN, UP, START, SELECT, ACTION, JUMP = (1 << bit for bit in range(8))
 OUTCOMES = ("playing", "died", "finished")
 CLEAN = slice(8, 232)
 
@@ -155,22 +154,6 @@ def read_labels(path):
         elif kind == "lab":
             labels.setdefault(name, int(value, 16))
     return labels
-
-
-def read_replay(path):
-    """The level that a replay names, and its pad for each frame."""
-    lines = [line.split("#")[0].strip() for line in Path(path).read_text().splitlines()]
-    _, level, *runs = filter(None, lines)
-    name = re.sub(rb"\\x(..)", lambda hit: bytes.fromhex(hit[1].decode()), level[5:].encode())
-    pads = []
-    for count, *words in (run.lower().replace("+", " ").split() for run in runs):
-        pads += [sum(1 << BUTTONS.index(word) for word in set(words) - {"none"})] * int(count)
-    return name.decode().strip(), pads
-
-
-def replay_text(level, pads):
-    runs = (" ".join(b for bit, b in enumerate(BUTTONS) if pad >> bit & 1) for pad in pads)
-    return f"ledge-replay 1\nlevel {level}\n" + "".join(f"1 {run}\n" for run in runs)
 
 
 class Player:

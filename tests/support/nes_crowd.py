@@ -11,6 +11,7 @@ from nes import JUMP, RIGHT, Player
 SIDE, LANES = 72, (-6, 4)  # cells
 WALKER = 3
 CYCLES_A_TURN = 14
+PADS = [RIGHT | (JUMP if frame % 90 > 80 else 0) for frame in range(600)]
 
 
 @dataclass
@@ -47,11 +48,11 @@ def write_hill(folder, walkers, on_slopes, span):
     )
 
 
-def build_hill(folder, walkers, on_slopes):
+def build_hill(folder, walkers, on_slopes, target="nes"):
     """As densely as ledge allows, so that the slots stay full."""
     for span in range(17, 24):
         write_hill(folder, walkers, on_slopes, span)
-        built = run("build", "-t", "nes", "--playable", cwd=folder)
+        built = run("build", "-t", target, "--playable", cwd=folder)
         if not built.returncode:
             return
     raise AssertionError(built.err)
@@ -60,9 +61,9 @@ def build_hill(folder, walkers, on_slopes):
 def run_up(folder, walkers, on_slopes):
     build_hill(folder, walkers, on_slopes)
     player, result = Player(folder / "out/nes"), Run()
-    for frame in range(600):
+    for pad in PADS:
         before = player.camera
-        frames = player.step(RIGHT | (JUMP if frame % 90 > 80 else 0))
+        frames = player.step(pad)
         live = (player.slots("ledge_behavior") == WALKER).sum()
         result.crowded += live == walkers and all(numpy.subtract(player.camera, before))
         result.dropped += frames - 1

@@ -1,7 +1,7 @@
 """Makes games for the NES player, in which a cell or an attribute out of place is sure to show."""
 
 import numpy
-from maps import MapTest, marked, tile
+from maps import MapTest, layer, marked, objects, thing, tile, write_map, write_tileset
 from nes import Player
 
 BACKDROP = "#000000"
@@ -28,6 +28,27 @@ def patches(width, height, tiles=24, seed=0):
     grid = noise(width // 5 + 1, height // 5 + 1, tiles, seed).repeat(5, 0).repeat(5, 1)
     grid = grid[:height, :width]
     return numpy.where(random.rand(height, width) < 0.1, noise(width, height, tiles, seed), grid)
+
+
+def write_large_game(folder):
+    """The size of M.C. Kids: 56 levels and 178 KB of cells."""
+    sizes = ((256, 15), (128, 30), (48, 60), (176, 15), (32, 80), (100, 28), (140, 31))
+    for world in range(8):
+        write_tileset(folder, patterns(96, first=24 * world), name=f"world{world}")
+        for i, size in enumerate(sizes):
+            cells = patches(*size, tiles=96, seed=7 * world + i)
+            step = numpy.array(size) * 16 // 24
+            things = [
+                thing("pickup" if n else "player", *(step * n).tolist(), 16, 16) for n in range(24)
+            ]
+            write_map(
+                folder,
+                layer(cells),
+                objects(*things),
+                name=f"level{world}{i}",
+                tileset=f"world{world}",
+            )
+    assert 8 * sum(w * h for w, h in sizes) >= 178 * 1024
 
 
 class RomTest(MapTest):

@@ -5,10 +5,10 @@ import random
 from dataclasses import dataclass
 
 from harness import SAMPLE
-from nes import ACTION, DOWN, JUMP, LEFT, RIGHT, UP, read_replay
 from nes_games import RomTest
 from nes_state import first_difference
 from nes_view import View
+from replays import random_pads, read_replay
 
 RANDOM_FRAMES = 500 if os.environ.get("LEDGE_SANITIZED") else 10_000
 LONGEST_ATTEMPT = 700
@@ -22,13 +22,6 @@ class Save:
     frames: int
     console: object
     view: object
-
-
-def random_pads(choose):
-    while True:
-        pad = choose.choice((LEFT, RIGHT, RIGHT, 0)) | choose.choice((UP, DOWN, 0, 0))
-        pad |= choose.choice((JUMP, JUMP, 0)) | choose.choice((ACTION, 0))
-        yield from [pad] * choose.randint(1, 30)
 
 
 class LockstepTest(RomTest):

@@ -1,8 +1,7 @@
 """Works out ledge_hash from copies of the NES player's RAM, for many frames at once."""
 
 import numpy
-from harness import must
-from nes import replay_text
+from replays import host_trace, replay_text
 
 
 class Hasher:
@@ -86,8 +85,7 @@ def hashes_of(player, dump, rams):
 
 def host_hashes(build, level, pads):
     """What the C engine gives for the same frames, until the level ends."""
-    replay = replay_text(level, pads).encode()
-    lines = must("check", build, "--replay", "-", stdin=replay).out.splitlines()
+    lines = host_trace(build, replay_text(level, pads)).splitlines()
     return [int(line.split()[1], 16) for line in lines[:-1]]
 
 

@@ -1,9 +1,10 @@
-/* Loaded into DOSBox ahead of SDL 1.2, this stands in for a keyboard and a joystick.
+/* Loaded into DOSBox ahead of SDL 1.2, this stands in for a clock, a keyboard and a joystick.
  *
  * SCRIPTED_INPUT is a list of TIME:down:KEY, TIME:up:KEY, TIME:stick:AXIS:POSITION and
- * TIME:button:NUMBER:HELD, in order. KEY is SDL's number for it. TIME counts DOSBox's polls from
- * the start of the first command: one or two for each millisecond that it emulates, however busy
- * the host is. */
+ * TIME:button:NUMBER:HELD, in order. KEY is SDL's number for it. TIME is in emulated milliseconds
+ * from the start of the first command, however busy the host is. */
+#include <poll.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,17 +20,38 @@ struct key_event {
     } key;
 };
 
-static long now, axes[AXES], buttons[BUTTONS];
+static _Thread_local bool is_main_thread;
+static uint32_t clock_time, started_at;
+static long axes[AXES], buttons[BUTTONS];
 
 static long next_number(char **text) {
     *text += strcspn(*text, ":") + 1;
     return strtol(*text, text, 10);
 }
 
+/* DOSBox emulates a millisecond, and sleeps until the next. That comes at once. */
+void SDL_Delay(uint32_t milliseconds) {
+    if (is_main_thread) {
+        clock_time += milliseconds;
+    } else {
+        poll(NULL, 0, (int)milliseconds);
+    }
+}
+
+uint32_t SDL_GetTicks(void) {
+    return clock_time;
+}
+
 int SDL_PollEvent(struct key_event *event) {
     static char *script;
+    is_main_thread = true;
     script = script ? script : getenv("SCRIPTED_INPUT");
     char *rest = script;
+    if (!started_at) {
+        clock_time += 1; /* The splash screen waits without sleeping. */
+        started_at = access("0/OUT.TXT", F_OK) == 0 ? clock_time : 0;
+    }
+    const long now = started_at ? clock_time - started_at : 0;
     while (script && *script && strtol(script, &rest, 10) <= now) {
         const char kind = *++rest;
         const long number = next_number(&rest);
@@ -43,7 +65,6 @@ int SDL_PollEvent(struct key_event *event) {
         (kind == 's' ? axes : buttons)[number] = next_number(&rest);
         script = rest;
     }
-    now += now || access("0/OUT.TXT", F_OK) == 0;
     return 0;
 }
 

@@ -1,0 +1,51 @@
+"""Each sample level gives the host's state and `ledge render`'s pixels on DOS."""
+
+import itertools
+import json
+import os
+import random
+
+from dos import play_all
+from dos_view import DosTest, bare_shots
+from harness import SAMPLE
+from replays import host_trace, random_pads, read_replay, replay_text
+
+RANDOM_FRAMES = 500 if os.environ.get("LEDGE_SANITIZED") else 10_000
+LONGEST_ATTEMPT = 2500
+LEVELS = sorted(path.stem for path in SAMPLE.glob("*.replay"))
+
+
+class LockstepTest(DosTest):
+    def setUp(self):
+        super().setUp()
+        self.copy_sample()
+        self.link()
+
+    def attempts(self, level):
+        """From the start alone, random play would see little of the level. So each attempt
+        follows the recorded one for a while."""
+        _, recorded = read_replay(SAMPLE / f"{level}.replay")
+        choose, left = random.Random(level), RANDOM_FRAMES
+        while left:
+            known = recorded[: choose.randrange(len(recorded))]
+            pads = itertools.islice(random_pads(choose), min(left, LONGEST_ATTEMPT))
+            replay = replay_text(level, [*known, *pads])
+            left -= int(host_trace(self.out, replay).split()[-1]) - len(known)
+            yield level, replay
+
+    def test_recorded_play(self):
+        runs = [(level, (SAMPLE / f"{level}.replay").read_text()) for level in LEVELS]
+        outcomes = [result.ending[0] for result in self.assertPlays(runs, bare_shots(23))]
+        self.assertEqual(outcomes, ["finished"] * len(LEVELS))
+
+    def test_random_play(self):
+        for level in LEVELS:
+            with self.subTest(level):
+                self.assertPlays(list(self.attempts(level)), "/BARE /SHOT 401")
+
+    def test_the_solvers_replays_reach_the_exit(self):
+        solved = json.loads(self.ledge("solve", "out/dos", "--format", "json", "-o", "found").out)
+        names = [level["name"] for level in solved["levels"] if level["verdict"] == "finishable"]
+        self.assertEqual(sorted(names), LEVELS)
+        runs = [((self.dir / f"found/{name}.replay").read_text(), "") for name in names]
+        self.assertEqual({result.ending[0] for result in play_all(self.out, runs)}, {"finished"})
