@@ -124,7 +124,7 @@ static bool same_in_row(const struct comparison *comparison, size_t row,
         if (field->source != SOURCE_PROPERTY) {
             continue;
         }
-        const struct property *property = properties_find(object->properties, field->name);
+        const struct property *property = property_any_case(object->properties, field->name);
         const uint32_t other = property && property->kind == PROPERTY_OBJECT
                                    ? level_object_with_id(comparison->level, property->number)
                                    : NO_OBJECT;

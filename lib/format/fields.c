@@ -48,6 +48,7 @@ const struct default_field default_fields[] = {
     {"metatiles", "bottom_left", {8, 0, 0}, MAY_GO, "art"},
     {"metatiles", "bottom_right", {8, 0, 0}, MAY_GO, "art"},
     {"metatiles", "attribute", {8, 0, 0}, MAY_GO, "art"},
+    {"metatiles", "other", {8, 0, 0}, ON_REQUEST, NULL},
     {"metatiles", "picture", {0, 16, 16}, MAY_GO, "art"},
     {"metatiles", "type", {8, 16, 16}, MAY_GO, NULL},
     {"metatiles", "taken", {8, 16, 16}, OPTIONAL | MAY_GO, NULL},

@@ -18,7 +18,8 @@ static struct built_metatile read_metatile(const struct built_game *game,
                      ? (uint32_t)row
                      : view_index(view, row, "taken", view->rows),
         .picture = view_index(view, row, "picture", pictures),
-        .attribute = view_index(view, row, "attribute", NES_PALETTES),
+        /* A game's own table may keep more in the other bits. */
+        .attribute = view_index(view, row, "attribute", UINT8_MAX + 1) % NES_PALETTES,
     };
     for (size_t i = 0; i < BUILT_QUARTERS; i++) {
         metatile.quarters[i] = view_value(view, row, quarters[i], -1) < 0

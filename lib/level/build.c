@@ -118,6 +118,7 @@ static void make_cells(struct builder *builder) {
     }
     if (ids && builder->diags->errors == errors) {
         relabel_cells(builder, ids, give_tile_id);
+        type_all_tiles(builder);
     }
 }
 

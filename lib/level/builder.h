@@ -9,6 +9,12 @@ struct rect {
     int64_t x, y, width, height;
 };
 
+/* A tileset that gives cells their numbers, and a layer in which it does. */
+struct numbered_tileset {
+    const struct tiled_tileset *tileset;
+    const struct tiled_layer *layer;
+};
+
 struct builder {
     struct arena *scratch; /* goes when the level is done */
     struct diags *diags;
@@ -21,6 +27,7 @@ struct builder {
     uint32_t columns, rows; /* the map's tiles in the level */
     uint64_t work_left;
     const struct tiled_tile *empty_tile; /* what a tile that is taken leaves, or NULL */
+    VEC(struct numbered_tileset) numbered;
 };
 
 /* frame.c: the level's geometry */
@@ -63,6 +70,10 @@ const struct tile_kind *classify_tile(const struct builder *builder,
                                       const struct tiled_layer *layer,
                                       const struct tiled_tile *tile, uint8_t flips,
                                       struct place place);
+/* The same for a tile that need not be terrain at all: NULL if its class is no known type. */
+const struct tile_kind *classify_unpainted(const struct builder *builder,
+                                           const struct tiled_layer *layer,
+                                           const struct tiled_tile *tile);
 /* The type that an object in a collision layer gives; NULL if it marks no area, and so stays an
  * object. */
 const struct tile_kind *classify_shape(const struct builder *builder,
@@ -92,6 +103,7 @@ void mark_hills(struct builder *builder);
 /* tile_ids.c. Gives the labels for give_tile_id, and changes the builder's map to match them. */
 const uint64_t *read_tile_ids(struct builder *builder);
 relabel give_tile_id;
+void type_all_tiles(struct builder *builder);
 
 /* objects.c */
 

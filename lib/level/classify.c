@@ -176,6 +176,15 @@ const struct tile_kind *classify_tile(const struct builder *builder,
     return kind ? turned_kind(builder, kind, flips) : NULL;
 }
 
+const struct tile_kind *classify_unpainted(const struct builder *builder,
+                                           const struct tiled_layer *layer,
+                                           const struct tiled_tile *tile) {
+    const char *name = type_name(builder, tile->properties, tile->class_name);
+    const bool is_known = !*name || classify_name(builder, name) || says_solid(tile->properties) ||
+                          selected_kind(builder, layer, tile, tile->properties);
+    return is_known ? upright_kind(builder, layer, tile, layer->place) : NULL;
+}
+
 const struct tile_kind *classify_shape(const struct builder *builder,
                                        const struct tiled_layer *layer,
                                        const struct tiled_object *shape) {

@@ -158,6 +158,18 @@ static struct stamp stamp_of_cell(struct terrain *terrain, const struct tiled_la
     return stamp;
 }
 
+uint32_t terrain_of_tile(struct terrain *terrain, const struct tiled_layer *layer,
+                         const struct tiled_tile *tile) {
+    const struct tile_kind *kind = classify_unpainted(terrain->builder, layer, tile);
+    if (!kind) {
+        return 0;
+    }
+    const struct tiled_map *map = terrain->builder->map;
+    const struct rect one_tile = {0, 0, map->tile_width, map->tile_height};
+    const struct stamp stamp = stamp_of_tile(terrain, tile, kind, 0, one_tile);
+    return stamp.surfaces ? *stamp.surfaces : 0;
+}
+
 static void lay_tiles(struct terrain *terrain, const struct tiled_layer *layer) {
     struct builder *builder = terrain->builder;
     struct intern distinct = {.arena = builder->scratch};

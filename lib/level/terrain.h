@@ -14,5 +14,8 @@ struct terrain {
 struct terrain terrain_of_layers(struct builder *builder);
 /* The surfaces of one cell's tiles, row by row. */
 void terrain_of_cell(const struct terrain *terrain, size_t x, size_t y, uint32_t *numbers);
+/* The surface that a tile would give to a cell that had it alone. */
+uint32_t terrain_of_tile(struct terrain *terrain, const struct tiled_layer *layer,
+                         const struct tiled_tile *tile);
 
 #endif

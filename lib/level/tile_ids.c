@@ -1,6 +1,6 @@
 /* Numbers cells as their tileset numbers their tiles. The level is then built from a copy of the
  * map that has just what those numbers say, so that it shows what the game's engine will. */
-#include "level/builder.h"
+#include "level/terrain.h"
 
 #include "base/text.h"
 
@@ -12,7 +12,7 @@ struct reading {
     VEC(struct tiled_layer *) layers; /* those that give numbers, bottom first */
     VEC(uint32_t *) cells;            /* of each of those, over the whole level */
     uint64_t *known;                  /* for each of the map's tiles, its label plus one */
-    struct intern numbers;
+    struct intern numbers, tilesets;
     VEC(const struct tiled_tile *) owners;    /* of each of those numbers */
     const struct tiled_tileset *unlisted;     /* the one that may go without a first number */
     const struct tiled_tileset *around_empty; /* the one that would hold the empty number */
@@ -103,6 +103,10 @@ static uint64_t label_of(struct reading *reading, const struct tiled_layer *laye
             taken = kind->has_replacement ? first + kind->replacement : numbering->empty;
         }
         check_tileset(reading, tile, first + tile->id, place);
+        if (intern_first(&reading->tilesets, &tile->tileset, sizeof tile->tileset)) {
+            VEC_PUSH(reading->builder->scratch, reading->builder->numbered,
+                     (struct numbered_tileset){tile->tileset, layer});
+        }
         if (first <= numbering->empty &&
             (!reading->around_empty || first > numbering_first(numbering, reading->around_empty))) {
             reading->around_empty = tile->tileset;
@@ -185,12 +189,41 @@ static void fill_empty_cells(struct reading *reading, const uint64_t *labels, si
     }
 }
 
+static void type_tileset(struct terrain *terrain, const struct tiled_layer *layer,
+                         const struct tiled_tileset *tileset, uint32_t first) {
+    struct level *level = terrain->builder->level;
+    struct game *game = terrain->builder->game;
+    const uint32_t reach =
+        (uint32_t)MIN((uint64_t)first + tiled_tileset_reach(tileset), MOST_METATILES);
+    level->tile_reach = MAX(level->tile_reach, reach);
+    for (uint32_t number = first; number < reach; number++) {
+        const struct tiled_tile *tile = tiled_tileset_tile(tileset, number - first);
+        const uint32_t surface = tile ? terrain_of_tile(terrain, layer, tile) : 0;
+        if (surface) {
+            struct metatile metatile = {.number = number + 1};
+            surfaces_to_types(&terrain->surfaces, &surface, &metatile);
+            VEC_PUSH(game->arena, level->typed_tiles,
+                     intern_add(&game->metatiles, &metatile, sizeof metatile));
+        }
+    }
+}
+
+/* An engine may put down a tile that no map has, such as a door that is shut. */
+void type_all_tiles(struct builder *builder) {
+    struct terrain terrain = {builder, .surfaces = surfaces_new(builder)};
+    for (size_t i = 0; i < builder->numbered.count; i++) {
+        const struct tiled_tileset *tileset = builder->numbered.items[i].tileset;
+        type_tileset(&terrain, builder->numbered.items[i].layer, tileset,
+                     numbering_first(&builder->project->numbers.cells, tileset));
+    }
+}
+
 const uint64_t *read_tile_ids(struct builder *builder) {
     const struct tile_numbering *numbering = &builder->project->numbers.cells;
     const size_t count = (size_t)builder->level->width * builder->level->height;
-    struct reading reading = {builder, numbering,
-                              .known = NEW(builder->scratch, uint64_t, builder->map->tile_count),
-                              .numbers = {.arena = builder->scratch}};
+    struct reading reading = {
+        builder, numbering, .known = NEW(builder->scratch, uint64_t, builder->map->tile_count),
+        .numbers = {.arena = builder->scratch}, .tilesets = {.arena = builder->scratch}};
     copy_map(&reading);
     if (numbering->layer && !reading.layers.count) {
         diag_error(builder->diags, place_of_file(builder->map->file), "cell-number",

@@ -96,6 +96,37 @@ static void check_markers(struct diags *diags, const struct project *project,
     }
 }
 
+static void check_numbering(struct diags *diags, const struct known_names *known,
+                            const struct tile_numbering *numbering) {
+    for (size_t i = 0; i < numbering->tilesets.count; i++) {
+        check_is_among(diags, "tileset", numbering->tilesets.items[i].tileset, numbering->place,
+                       &known->tileset_names);
+    }
+}
+
+static void check_layout(struct diags *diags, const struct known_names *known,
+                         const struct data_settings *data) {
+    const struct layout_setting *layout = data_layout(data, "objects");
+    for (size_t i = 0; layout && i < layout->fields.count; i++) {
+        const struct field_setting *setting = &layout->fields.items[i];
+        if (setting->field.source == SOURCE_PROPERTY) {
+            check_is_among(diags, "property", setting->field.name, setting->place,
+                           &known->properties);
+        }
+    }
+}
+
+/* What the project says of the game's own engine. */
+static void check_own_engine(struct diags *diags, const struct project *project,
+                             const struct known_names *known) {
+    check_numbering(diags, known, &project->numbers.cells);
+    check_numbering(diags, known, &project->numbers.objects);
+    check_layout(diags, known, &project->data);
+    for (size_t i = 0; i < project->target_data.count; i++) {
+        check_layout(diags, known, &project->target_data.items[i]);
+    }
+}
+
 void lint_settings(struct diags *diags, const struct game *game, struct intern *layers) {
     const struct project *project = game->project;
     const struct intern empty = {.arena = game->arena};
@@ -127,6 +158,7 @@ void lint_settings(struct diags *diags, const struct game *game, struct intern *
         check_is_among(diags, "object type", project->regions.items[i].name,
                        project->regions.items[i].place, &game->object_kind_names);
     }
+    check_own_engine(diags, project, &known);
     check_markers(diags, project, &known, &project->every_level);
     for (size_t i = 0; i < project->level_settings.count; i++) {
         const struct level_settings *settings = &project->level_settings.items[i];

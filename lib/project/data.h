@@ -12,7 +12,7 @@ extern const char *const part_words[];
 struct field_setting {
     struct field field; /* with 0 bits for the target's own, and not yet cut to its part */
     enum field_part part;
-    bool in_cells, states_sign;
+    bool in_cells, states_sign, states_default;
     struct place place;
 };
 

@@ -4,6 +4,9 @@
 #include "base/text.h"
 #include "format/words.h"
 
+#include <math.h>
+#include <string.h>
+
 enum { SOME_CELL = 16, LONGEST_LINE = 255 };
 
 static struct place place_of(const struct loader *loader, const cJSON *item) {
@@ -110,6 +113,26 @@ static const char *field_fault(const char *table, const struct field_setting *se
     return field->source == SOURCE_CONSTANT && setting->part ? "a value has no parts" : NULL;
 }
 
+/* A default is written as a map would give the property, and stored as that would be. */
+static int32_t stored_default(const struct loader *loader, const struct field *field,
+                              const cJSON *value) {
+    const char *text = cJSON_GetStringValue(value);
+    for (size_t i = 0; text && i < field->choices.count; i++) {
+        if (text_equal(field->choices.items[i], text)) {
+            return (int32_t)i;
+        }
+    }
+    const double number = cJSON_IsNumber(value) ? value->valuedouble : cJSON_IsTrue(value);
+    const double stored = round(number * field->times);
+    if (text || stored < INT32_MIN || stored > INT32_MAX) {
+        diag_error(loader->diags, place_of(loader, value), "project", "the default of \"%s\" %s",
+                   field->name, text ? "is none of its \"choices\"" : "does not fit 32 bits");
+        diag_hint(loader->diags, "write it as a map would give the property");
+        return 0;
+    }
+    return (int32_t)stored;
+}
+
 static struct field read_field(const struct loader *loader, const cJSON *item) {
     struct field field = {.name = loader_text(loader, item, "field"),
                           .bits = (uint32_t)json_number(item, "bits", 0),
@@ -121,7 +144,7 @@ static struct field read_field(const struct loader *loader, const cJSON *item) {
     } else if (json_get(item, "property")) {
         field.name = loader_text(loader, item, "property");
         field.source = SOURCE_PROPERTY;
-        field.value = (int32_t)json_number(item, "default", 0);
+        field.value = stored_default(loader, &field, json_get(item, "default"));
     } else if (!field.name) {
         field.name = "value";
         field.source = SOURCE_CONSTANT;
@@ -135,7 +158,9 @@ static struct field_setting load_field(const struct loader *loader, const char *
     struct field_setting setting = {
         read_field(loader, item),
         (enum field_part)words_index(part_words, json_text(item, "part", "whole")),
-        text_equal(json_text(item, "unit", ""), "cell"), json_get(item, "signed") != NULL,
+        text_equal(json_text(item, "unit", ""), "cell"),
+        json_get(item, "signed") != NULL,
+        json_get(item, "default") != NULL,
         place_of(loader, item)};
     const char *fault = field_fault(table, &setting, item);
     if (fault) {
@@ -178,17 +203,33 @@ static void check_pieces(const struct loader *loader, const struct data_settings
     }
 }
 
+/* All but the fields. A target's own keys win over those for all targets, one by one. */
+static struct layout_setting read_layout(const struct loader *loader,
+                                         const struct data_settings *data, const cJSON *object) {
+    const struct layout_setting *shared = data_layout(data, object->string);
+    struct layout_setting setting = shared ? *shared : (struct layout_setting){0};
+    struct layout *layout = &setting.layout;
+    setting.place = place_of(loader, object);
+    layout->table = text_copy(loader->arena, object->string);
+    layout->count_bytes = (uint32_t)json_number(object, "count_bytes", layout->count_bytes);
+    layout->terminated = layout->terminated || json_get(object, "terminator");
+    layout->terminator = (uint8_t)json_number(object, "terminator", layout->terminator);
+    if (json_get(object, "as")) {
+        setting.states_arrays = true;
+        layout->arrays = text_equal(json_text(object, "as", ""), "arrays");
+    }
+    if (json_get(object, "sort")) {
+        layout->sort = loader_names(loader, json_get(object, "sort"));
+    }
+    if (json_get(object, "fields")) {
+        memset(&setting.fields, 0, sizeof setting.fields);
+    }
+    return setting;
+}
+
 static void load_layout(const struct loader *loader, struct data_settings *data,
                         const cJSON *object) {
-    struct layout_setting setting = {
-        {.table = text_copy(loader->arena, object->string),
-         .arrays = text_equal(json_text(object, "as", ""), "arrays"),
-         .count_bytes = (uint32_t)json_number(object, "count_bytes", 0),
-         .terminated = json_get(object, "terminator") != NULL,
-         .terminator = (uint8_t)json_number(object, "terminator", 0),
-         .sort = loader_names(loader, json_get(object, "sort"))},
-        json_get(object, "as") != NULL,
-        .place = place_of(loader, object)};
+    struct layout_setting setting = read_layout(loader, data, object);
     if (setting.layout.sort.count && !text_equal(setting.layout.table, "objects")) {
         diag_error(loader->diags, setting.place, "project",
                    "the %s table cannot be sorted, since others count on its rows", object->string);

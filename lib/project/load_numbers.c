@@ -10,6 +10,9 @@
 #include <string.h>
 
 enum { LARGEST_IMPORT = 1 << 20, CHARACTER_BYTES = 16, TABLE_BYTES = 4096, MOST_ROWS = 256 };
+enum { ATTRIBUTE_FIELD = 4 };
+/* They look alike, but the first upsets some televisions. */
+enum { UNSAFE_BLACK = 0x0D, BLACK = 0x0F };
 
 const struct tileset_number *numbering_entry(const struct tile_numbering *numbering,
                                              const struct tiled_tileset *tileset) {
@@ -111,10 +114,8 @@ static void load_palette(const struct loader *loader, const cJSON *value, struct
                             ? "it has more than 32 bytes; an emulator's is a \"color_table\""
                             : NULL;
     for (size_t i = 0; !fault && i < MIN(bytes.size, THEIR_COLORS); i++) {
-        art->palette[i] = bytes.data[i];
-        if (art->palette[i] == 0x0D) {
-            fault = "colour $0D upsets some televisions; black is $0F";
-        } else if (art->palette[i] > 0x3F && art->palette_is_file) {
+        art->palette[i] = bytes.data[i] == UNSAFE_BLACK ? BLACK : bytes.data[i];
+        if (art->palette[i] > 0x3F && art->palette_is_file) {
             fault = text_format(loader->arena, "byte %zu is $%02X, and NES colours end at $3F", i,
                                 art->palette[i]);
         }
@@ -122,6 +123,17 @@ static void load_palette(const struct loader *loader, const cJSON *value, struct
     if (fault) {
         diag_error(loader->diags, place_of(loader, value), "project", "cannot use this palette: %s",
                    fault);
+    }
+}
+
+/* A row's bytes come last first. */
+static void put_byte(struct their_metatile *row, size_t field, uint8_t byte) {
+    if (field < ATTRIBUTE_FIELD) {
+        row->characters[field] = byte;
+    } else if (field == ATTRIBUTE_FIELD) {
+        row->attribute = byte;
+    } else {
+        row->other = row->other << 8 | byte;
     }
 }
 
@@ -135,13 +147,14 @@ static void load_metatiles(const struct loader *loader, const cJSON *item, struc
     const struct bytes bytes = read_import(loader, item, fields.count, "metatiles");
     const size_t count = bytes.size / fields.count;
     const bool arrays = text_equal(json_text(item, "as", ""), "arrays");
-    uint8_t(*rows)[THEIR_FIELDS] = arena_alloc(loader->arena, count, sizeof *rows);
+    struct their_metatile *rows = NEW(loader->arena, struct their_metatile, count);
     uint32_t named = 0;
-    for (size_t i = 0; i < fields.count; i++) {
+    for (size_t i = fields.count; i--;) {
         const size_t field = words_index(usual, fields.items[i]);
         named |= 1U << field;
-        for (size_t row = 0; field < THEIR_FIELDS && row < count; row++) {
-            rows[row][field] = bytes.data[arrays ? i * count + row : row * fields.count + i];
+        for (size_t row = 0; row < count; row++) {
+            put_byte(&rows[row], field,
+                     bytes.data[arrays ? i * count + row : row * fields.count + i]);
         }
     }
     const char *fault = NULL;
@@ -155,7 +168,8 @@ static void load_metatiles(const struct loader *loader, const cJSON *item, struc
         diag_error(loader->diags, place_of(loader, item), "project",
                    "cannot use this metatile table: %s", fault);
     }
-    art->metatiles = (const uint8_t(*)[THEIR_FIELDS])rows;
+    art->metatiles = rows;
+    art->has_attributes = named >> ATTRIBUTE_FIELD & 1;
     art->metatile_count = count;
 }
 

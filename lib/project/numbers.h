@@ -21,7 +21,13 @@ struct tile_numbering {
     const char *layer; /* or NULL for all layers of art */
 };
 
-enum { THEIR_CHARACTERS = 256, THEIR_COLORS = 16, THEIR_FIELDS = 5, THEIR_FREE_COLOR = 0xFF };
+enum { THEIR_CHARACTERS = 256, THEIR_COLORS = 16, THEIR_FREE_COLOR = 0xFF };
+
+struct their_metatile {
+    uint8_t characters[4]; /* as they are read */
+    uint8_t attribute;     /* its palette is in the lowest two bits */
+    uint32_t other;        /* the bytes that mean nothing to us, the first lowest */
+};
 
 /* The NES art that a game already has. */
 struct their_art {
@@ -30,8 +36,9 @@ struct their_art {
     bool has_palette;
     uint8_t palette[THEIR_COLORS];
     bool palette_is_file;
-    const uint8_t (*metatiles)[THEIR_FIELDS]; /* four characters, as they are read, and a palette */
+    const struct their_metatile *metatiles;
     size_t metatile_count;
+    bool has_attributes; /* its table has that field */
     bool closed_chr, closed_palette, closed_metatiles;
     bool reserved_characters[THEIR_CHARACTERS], reserved_palettes[THEIR_COLORS / 4];
 };

@@ -138,14 +138,24 @@ static void write_aligned(struct buffer *out, const struct sheet *sheet, bool ma
     }
 }
 
+/* Neighbours with the same value are named together. */
 static void write_brief(struct buffer *out, const struct sheet *sheet) {
     size_t line = out->size;
     buffer_printf(out, "  %s", sheet->brief);
     for (size_t row = 1; row <= sheet->rows.count; row++) {
+        const size_t column = sheet_columns(sheet) - 1;
+        const char *value = sheet_text(out->arena, sheet, row, column);
+        const char *name = sheet_text(out->arena, sheet, row, 0);
+        const size_t first = row;
+        while (row < sheet->rows.count &&
+               text_equal(sheet_text(out->arena, sheet, row + 1, column), value)) {
+            row++;
+        }
+        if (row > first) {
+            name = text_format(out->arena, "%s to %s", name, sheet_text(out->arena, sheet, row, 0));
+        }
         const char *item =
-            text_format(out->arena, " %s: %s%s", sheet_text(out->arena, sheet, row, 0),
-                        sheet_text(out->arena, sheet, row, sheet_columns(sheet) - 1),
-                        row < sheet->rows.count ? ";" : "\n");
+            text_format(out->arena, " %s: %s%s", name, value, row < sheet->rows.count ? ";" : "\n");
         if (out->size - line + characters_in(item) > PARAGRAPH_WIDTH) {
             line = out->size + 1;
             buffer_puts(out, "\n   ");

@@ -173,15 +173,17 @@ static void add_object(struct maker *maker, struct table *table,
                                  object->flips,
                                  object->rotation};
     for (size_t i = 0; maker->layout && i < maker->layout->fields.count; i++) {
-        const struct field *field = &maker->layout->fields.items[i].field;
+        const struct field_setting *setting = &maker->layout->fields.items[i];
+        const struct field *field = &setting->field;
         if (field->source == SOURCE_PROPERTY) {
-            const struct property *property = properties_find(object->properties, field->name);
+            const struct property *property = property_any_case(object->properties, field->name);
             const uint32_t other = property && property->kind == PROPERTY_OBJECT
                                        ? level_object_with_id(maker->level, property->number)
                                        : NO_OBJECT;
             row[table_property_column(table, field->name)] =
-                other == NO_OBJECT ? property_in_field(maker->diags, field, property, object->place)
-                                   : row_of(maker, other);
+                other == NO_OBJECT
+                    ? property_in_field(maker->diags, setting, property, object->place)
+                    : row_of(maker, other);
         }
     }
     table_add(table, object->place, row);

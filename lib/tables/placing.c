@@ -102,10 +102,17 @@ static int64_t choice_in_field(struct diags *diags, const struct field *field, c
     return 0;
 }
 
-int64_t property_in_field(struct diags *diags, const struct field *field,
+int64_t property_in_field(struct diags *diags, const struct field_setting *setting,
                           const struct property *property, struct place place) {
     /* Far past what any field holds, and still a whole number. */
     const double huge = 1e15;
+    const struct field *field = &setting->field;
+    if (property && property->kind == PROPERTY_OBJECT && !setting->states_default) {
+        diag_error(diags, place, "field-overflow",
+                   "property \"%s\" refers to no object, and its field has no number for that",
+                   property->name);
+        diag_hint(diags, "give the field the \"default\" that means none, such as 255");
+    }
     if (!property || property->kind == PROPERTY_OBJECT) {
         return field->value;
     }

@@ -44,7 +44,7 @@ int compare_placed_objects(const void *left, const void *right);
 
 /* The number that a field holds for an object's property, which may be NULL. A reference is left
  * to the caller. */
-int64_t property_in_field(struct diags *diags, const struct field *field,
+int64_t property_in_field(struct diags *diags, const struct field_setting *setting,
                           const struct property *property, struct place place);
 
 #endif

@@ -119,8 +119,8 @@ static struct bank spare_bank(const struct banks *banks) {
     return bank;
 }
 
-static void report_overflow(const struct banks *banks, struct diags *diags,
-                            const struct load *load) {
+static void report_overflow(const struct banks *banks, struct diags *diags, const struct load *load,
+                            size_t left_over) {
     struct bank best = banks->banks.count < banks->most || !banks->banks.count
                            ? spare_bank(banks)
                            : banks->banks.items[0];
@@ -136,7 +136,8 @@ static void report_overflow(const struct banks *banks, struct diags *diags,
         text_grouped(banks->arena, load->size),
         text_grouped(banks->arena, load->size - room_in(&best)),
         text_grouped(banks->arena, room_in(&best)), best.name);
-    diag_hint(diags, "%s", banks->hint ? banks->hint : "use more banks, or a stronger codec");
+    diag_hint(diags, "%s bytes in all find no room: %s", text_grouped(banks->arena, left_over),
+              banks->hint ? banks->hint : "use more banks, or a stronger codec");
 }
 
 static void place_load(struct banks *banks, const struct load *load, uint32_t bank) {
@@ -167,7 +168,7 @@ bool banks_pack(struct banks *banks, struct diags *diags) {
     }
     for (size_t i = 0; i < loading.loads.count; i++) {
         if (best.banks[i] == NO_INDEX) {
-            report_overflow(banks, diags, &loading.loads.items[i]);
+            report_overflow(banks, diags, &loading.loads.items[i], best.left_over);
         }
     }
     arena_release(&scratch);

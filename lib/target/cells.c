@@ -3,6 +3,8 @@
 
 #include "codec/strips.h"
 
+#include <string.h>
+
 uint32_t set_number(const struct set *set, bool renumbered, uint32_t metatile) {
     const uint32_t index = set_index(set, metatile);
     return renumbered && set->numbers ? set->numbers[index] : index;
@@ -22,7 +24,7 @@ struct grid level_plane(const struct compilation *compilation, size_t level_inde
     return (struct grid){bytes, level->width, level->height};
 }
 
-/* Cells past the edge of `all` are 0. */
+/* Cells past the edge of `all` are left as they are. */
 static void copy_area(struct grid all, size_t left, size_t top, struct grid area, uint8_t *out) {
     for (size_t y = 0; y < MIN(area.height, all.height - top); y++) {
         for (size_t x = 0; x < MIN(area.width, all.width - left); x++) {
@@ -32,12 +34,15 @@ static void copy_area(struct grid all, size_t left, size_t top, struct grid area
 }
 
 /* Screens go left to right and then down. A streamed one is a single line. */
-static struct grid screens_of(const struct compilation *compilation, struct grid all) {
+static struct grid screens_of(const struct compilation *compilation, struct grid all,
+                              uint32_t plane) {
     const struct packing_settings *packing = &compilation->data->packing;
     const struct grid screen = {NULL, packing->screen_width, packing->screen_height};
     const size_t across = (all.width + screen.width - 1) / screen.width;
     const size_t count = across * ((all.height + screen.height - 1) / screen.height);
     uint8_t *cells = NEW(compilation->arena, uint8_t, count * grid_size(screen));
+    memset(cells, (uint8_t)(compilation->project->numbers.cells.empty >> plane * 8),
+           count * grid_size(screen));
     for (size_t i = 0; i < count; i++) {
         copy_area(all, i % across * screen.width, i / across * screen.height, screen,
                   cells + i * grid_size(screen));
@@ -73,7 +78,9 @@ static struct grid chunk_cells(const struct compilation *compilation, struct gri
         copy_area(all, chunk->x, chunk->y, grid, cells);
         grid.cells = cells;
     }
-    return compilation->data->packing.order == ORDER_SCREEN ? screens_of(compilation, grid) : grid;
+    return compilation->data->packing.order == ORDER_SCREEN
+               ? screens_of(compilation, grid, chunk->plane)
+               : grid;
 }
 
 struct chunks level_chunks(const struct compilation *compilation, size_t level, bool renumbered) {

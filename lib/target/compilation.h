@@ -21,6 +21,7 @@ struct set {
 struct set_row {
     struct metatile metatile;
     int64_t art[MOST_ART_COLUMNS];
+    uint32_t other; /* what else the game's own table has in it */
     struct place place;
 };
 

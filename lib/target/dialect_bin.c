@@ -28,14 +28,13 @@ void add_part_files(struct emission *emission) {
     }
 }
 
-static void add_bank(const struct emission *emission, const struct section *section) {
+static void add_section(const struct emission *emission, const struct section *section,
+                        const char *tail) {
     struct buffer out = {.arena = emission->arena};
     for (size_t i = 0; i < section->parts.count; i++) {
         const struct part *part = &emission->compilation->parts.items[section->parts.items[i]];
         buffer_append(&out, part->stream.data, part->stream.size);
     }
-    const char *tail = text_format(emission->arena, "_%s%u",
-                                   emission->platform->short_names ? "b" : "bank", section->bank);
     add_file(emission->compilation, emitted_name(emission, tail, "bin"), buffer_bytes(&out));
 }
 
@@ -57,9 +56,13 @@ static void write(struct emission *emission) {
         add_part_files(emission);
     }
     for (size_t i = SECTION_BANK; i < emission->sections.count; i++) {
-        add_bank(emission, &emission->sections.items[i]);
+        const struct section *bank = &emission->sections.items[i];
+        add_section(emission, bank,
+                    text_format(emission->arena, "_%s%u",
+                                emission->platform->short_names ? "b" : "bank", bank->bank));
     }
     if (emission->banks) {
+        add_section(emission, &emission->sections.items[SECTION_HOME], "_fix");
         add_directory(*emission);
     }
 }

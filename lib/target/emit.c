@@ -48,8 +48,12 @@ const char *emitted_name(const struct emission *emission, const char *tail, cons
     if (!emission->platform->short_names) {
         return text_format(arena, "%s%s.%s", emission->prefix, tail, extension);
     }
-    const int room = DOS_STEM - (int)strlen(tail);
-    const char *name = text_format(arena, "%.*s%s.%s", room, emission->prefix, tail, extension);
+    /* Prefixes of one game tend to differ at their ends, so a long one loses its middle. */
+    const size_t length = strlen(emission->prefix);
+    const size_t room = MIN(DOS_STEM - strlen(tail), length);
+    const size_t end = MIN(room - 1, 2);
+    const char *name = text_format(arena, "%.*s%s%s.%s", (int)(room - end), emission->prefix,
+                                   emission->prefix + length - end, tail, extension);
     /* Compilers on other systems take GAME.C for C++. */
     return text_equal(extension, "c") ? text_lower(arena, name) : upper(arena, name);
 }

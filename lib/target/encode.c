@@ -24,15 +24,6 @@ static uint32_t layout_number(struct compilation *compilation, const struct layo
     return (uint32_t)manifest->layouts.count - 1;
 }
 
-static const char *way_out(const struct encoder *encoder, const struct field *field) {
-    if (data_layout(encoder->compilation->data, encoder->table->name)) {
-        return "bring the value into range, or give the field more \"bits\" in \"layouts\"";
-    }
-    return text_equal(field->name, "type") || text_equal(field->name, "contour")
-               ? "use fewer types, or build the game in several parts"
-               : "bring the value into range, or split the level";
-}
-
 static bool is_top_piece(const struct layout *layout, const struct field *field) {
     for (size_t i = 0; i < layout->fields.count; i++) {
         const struct field *other = &layout->fields.items[i];
@@ -42,6 +33,18 @@ static bool is_top_piece(const struct layout *layout, const struct field *field)
         }
     }
     return true;
+}
+
+static const char *way_out(const struct encoder *encoder, const struct field *field) {
+    if (field->modulus && is_top_piece(encoder->layout, field)) {
+        return "add the field for the rest of it: its \"screen\" or its \"high\" part";
+    }
+    if (data_layout(encoder->compilation->data, encoder->table->name)) {
+        return "bring the value into range, or give the field more \"bits\" in \"layouts\"";
+    }
+    return text_equal(field->name, "type") || text_equal(field->name, "contour")
+               ? "use fewer types, or build the game in several parts"
+               : "bring the value into range, or split the level";
 }
 
 /* Gives the range as the author would see the value: in pixels, whatever the field's unit. */

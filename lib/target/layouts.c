@@ -1,5 +1,5 @@
 /* Settles a table's layout: the project's if it gives one, and else the target's. */
-#include "target/compilation.h"
+#include "target/set_plan.h"
 
 #include "base/text.h"
 
@@ -23,7 +23,8 @@ static void widen(struct field *field, const struct table *table, size_t column)
 /* False if the target has no such field, or the table that it leads to is not wanted. */
 static bool applies(const struct compilation *compilation, const struct default_field *known) {
     return known->bits[compilation->limits->fields] &&
-           (!known->leads_to || data_wants(compilation->data, known->leads_to));
+           (!known->leads_to || data_wants(compilation->data, known->leads_to) ||
+            (text_equal(known->table, "metatiles") && uses_their_art_unwritten(compilation)));
 }
 
 static struct field default_of(const struct compilation *compilation, const struct table *table,

@@ -67,15 +67,15 @@ static struct table *metatile_table(const struct assembly *assembly, const struc
     const struct game *game = compilation->job.game;
     const char *quarters = "quarter0 quarter1 quarter2 quarter3";
     struct table *table = table_new(compilation->arena, "metatiles",
-                                    text_format(compilation->arena, "type taken %s %s", quarters,
-                                                compilation->target->art_columns));
+                                    text_format(compilation->arena, "type taken other %s %s",
+                                                quarters, compilation->target->art_columns));
     for (size_t row = 0; row < set->metatiles.keys.count; row++) {
         const struct set_row own = set_row(compilation, set, order[row]);
         const struct metatile *metatile = &own.metatile;
         const int64_t *art = own.art;
         const uint32_t taken = metatile->taken ? metatile->taken - 1 : order[row];
         TABLE_ADD(table, own.place, metatile->type, set_number(set, assembly->renumbered, taken),
-                  metatile->quarters[0], metatile->quarters[1], metatile->quarters[2],
+                  own.other, metatile->quarters[0], metatile->quarters[1], metatile->quarters[2],
                   metatile->quarters[3], art[0], art[1], art[2], art[3], art[4]);
     }
     /* Decided for the whole game, so that an engine sees one layout in every set. */

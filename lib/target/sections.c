@@ -41,9 +41,13 @@ static const char *bank_name(const struct emission *emission, uint32_t number) {
 
 static struct banks empty_banks(const struct emission *emission) {
     const struct bank_settings *settings = emission->banks;
-    struct banks banks = {emission->arena,
-                          .hint = "raise \"size\" or \"count\" under \"banks\", reserve less, "
-                                  "or use the codec auto"};
+    const struct compilation *compilation = emission->compilation;
+    const bool may_shrink = compilation->job.codec && !compilation->data->packing.stream;
+    struct banks banks = {
+        emission->arena,
+        .hint = text_format(emission->arena,
+                            "raise \"size\" or \"count\" under \"banks\", or reserve less%s",
+                            may_shrink ? ", or use the codec auto" : "")};
     for (uint32_t i = 0; i < (settings->count ? settings->count : MOST_BANKS - settings->first);
          i++) {
         const size_t listed = settings->reserved.count;

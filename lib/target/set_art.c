@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+enum { ALL_PAIRS = 0x55 };
+
 struct art_source set_source(struct arena *arena, struct diags *diags,
                              const struct compilation *compilation, const struct set *set) {
     struct art_source source = {set->art_pictures.items, set->art_pictures.count, set->cell,
@@ -36,10 +38,12 @@ static void check_backdrop(const struct compilation *compilation, const struct s
     }
 }
 
-/* Cells can be found in the game's own metatile table with no art written. */
+/* Cells can be found in the game's own characters and metatiles with no art written. */
 static void match_art(const struct compilation *compilation, struct set *set) {
     const struct their_art *theirs = their_art_of(compilation);
-    if (!theirs || !theirs->metatile_count || !data_wants(compilation->data, "cells")) {
+    const bool finds_rows =
+        theirs && theirs->metatile_count && data_wants(compilation->data, "cells");
+    if (!finds_rows && !uses_their_art_unwritten(compilation)) {
         return;
     }
     if (set->cell != compilation->limits->only_cell) {
@@ -80,6 +84,30 @@ void set_finish(struct compilation *compilation, struct set *set) {
     }
 }
 
+/* Many engines keep a palette in all four pairs of bits, ready to be masked. */
+static bool repeats_palettes(const struct their_art *theirs) {
+    bool any = false;
+    for (size_t i = 0; i < theirs->metatile_count; i++) {
+        if (theirs->metatiles[i].attribute % ALL_PAIRS) {
+            return false;
+        }
+        any = any || theirs->metatiles[i].attribute;
+    }
+    return any;
+}
+
+static void follow_their_table(const struct their_art *theirs, size_t number, struct set_row *row) {
+    if (number >= theirs->metatile_count) {
+        row->art[QUARTERS] *= repeats_palettes(theirs) ? ALL_PAIRS : 1;
+        return;
+    }
+    for (size_t i = 0; i < QUARTERS; i++) {
+        row->art[i] = theirs->metatiles[number].characters[i];
+    }
+    row->art[QUARTERS] = theirs->metatiles[number].attribute;
+    row->other = theirs->metatiles[number].other;
+}
+
 struct set_row set_row(const struct compilation *compilation, const struct set *set,
                        uint32_t metatile) {
     const struct game *game = compilation->job.game;
@@ -92,11 +120,11 @@ struct set_row set_row(const struct compilation *compilation, const struct set *
         const uint32_t picture = intern_find(&set->pictures, &row.metatile.picture, sizeof picture);
         memcpy(row.art, set->art.rows[picture], sizeof row.art);
         row.place = set->art_pictures.items[picture].place;
+    } else if (set->plan->unpainted[metatile - SET_GAP]) {
+        row.metatile = *game_metatile(game, set->plan->unpainted[metatile - SET_GAP] - 1);
     }
-    if (theirs && set_index(set, metatile) < theirs->metatile_count) {
-        for (size_t i = 0; i < THEIR_FIELDS; i++) {
-            row.art[i] = theirs->metatiles[set_index(set, metatile)][i] % (i < QUARTERS ? 256 : 4);
-        }
+    if (theirs) {
+        follow_their_table(theirs, set_index(set, metatile), &row);
     }
     return row;
 }

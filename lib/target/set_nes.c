@@ -11,6 +11,12 @@ const struct their_art *their_art_of(const struct compilation *compilation) {
     return art->is_on && compilation->output->manifest.art == ART_CHR ? art : NULL;
 }
 
+bool uses_their_art_unwritten(const struct compilation *compilation) {
+    const struct their_art *art = their_art_of(compilation);
+    return art && art->chr.size && art->has_palette && !data_wants(compilation->data, "art") &&
+           data_wants(compilation->data, "metatiles");
+}
+
 /* Editors fill a file's unused characters with zeros. One of those is the blank. */
 static void keep_their_chr(const struct their_art *art, struct nes_kept *kept) {
     static const uint8_t blank[NES_CHARACTER_BYTES];
@@ -41,8 +47,8 @@ static struct nes_kept kept_of_theirs(struct arena *arena, const struct compilat
     kept.closed_palettes = art->closed_palette || !data_wants(compilation->data, "art");
     bool is_used[NES_PALETTES] = {0};
     for (size_t i = 0; i < art->metatile_count; i++) {
-        struct nes_picture picture = {.palette = art->metatiles[i][NES_QUARTERS] % NES_PALETTES};
-        memcpy(picture.characters, art->metatiles[i], NES_QUARTERS);
+        struct nes_picture picture = {.palette = art->metatiles[i].attribute % NES_PALETTES};
+        memcpy(picture.characters, art->metatiles[i].characters, NES_QUARTERS);
         VEC_PUSH(arena, kept.pictures, picture);
         is_used[picture.palette] = true;
         for (size_t q = 0; q < NES_QUARTERS; q++) {

@@ -12,7 +12,8 @@ struct set_plan {
     uint32_t *rows;              /* for each of the game's metatiles, once they are settled */
     struct pins *pictures;       /* in the order of the set's own, where those have no gaps */
     uint32_t *picture_pins;      /* for each of the game's pictures, its index in that list */
-    const struct nes_art *nes;   /* also when the art is matched and not written */
+    uint32_t *unpainted;       /* for each row, the metatile of a tile that no cell has, plus one */
+    const struct nes_art *nes; /* also when the art is matched and not written */
 };
 
 /* The set's list in the lock that was read, and an empty one for the next. */
@@ -67,6 +68,8 @@ void set_read_slots(const struct compilation *compilation, struct diags *diags, 
 void set_pin_nes(const struct compilation *compilation, const struct set *set);
 /* The game's own art, or NULL if it has none for this target. */
 const struct their_art *their_art_of(const struct compilation *compilation);
+/* Whether the metatile table is to name the game's own characters, with no art beside it. */
+bool uses_their_art_unwritten(const struct compilation *compilation);
 
 /* set_sprites.c. The target's conversion, held to the lock if there is one. */
 void set_convert_sprites(const struct compilation *compilation, struct set *set,

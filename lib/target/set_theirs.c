@@ -28,8 +28,10 @@ static bool differ(const struct compilation *compilation, uint32_t first, uint32
     const struct metatile *b = game_metatile(game, second);
     const uint32_t a_left = a->taken ? game_metatile(game, a->taken - 1)->number : a->number;
     const uint32_t b_left = b->taken ? game_metatile(game, b->taken - 1)->number : b->number;
-    return (a->picture != b->picture && data_wants(compilation->data, "art") &&
-            data_wants(compilation->data, "metatiles")) ||
+    const bool writes_pictures =
+        uses_their_art_unwritten(compilation) ||
+        (data_wants(compilation->data, "art") && data_wants(compilation->data, "metatiles"));
+    return (a->picture != b->picture && writes_pictures) ||
            ((a->type != b->type || a_left != b_left) && writes_types(compilation));
 }
 
@@ -130,7 +132,10 @@ static void check_match(const struct matcher *matcher, size_t index) {
         diag_hint(compilation->diags, "%s",
                   twin < count && number == NO_NUMBER
                       ? "one looks like it, but has another type; add a copy to the table"
-                      : "add it to the table, or redraw the tile to match");
+                  : matcher->art->has_attributes
+                      ? "add it to the table, or redraw the tile to match"
+                      : "add it to the table; its \"fields\" have no \"attribute\", so only cells "
+                        "in palette 0 can match");
     } else if (number < count && number != twin && matcher->owners[twin]) {
         diag_warning(compilation->diags, place, "twin-metatiles",
                      "the game's metatiles %u and %u look alike, and this cell was given %u", twin,

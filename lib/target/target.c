@@ -62,6 +62,12 @@ static uint32_t level_ram(const struct compilation *compilation) {
     return stated ? stated : compilation->limits->level_ram;
 }
 
+/* The reference engine copies even raw cells to RAM, but another has no need to. */
+static bool reads_from_rom(const struct compilation *compilation) {
+    const struct codec *codec = compilation->job.codec;
+    return compilation->data->is_own && codec && codec->id == LEDGE_CODEC_RAW;
+}
+
 static void check_engine_limits(const struct compilation *compilation, size_t index) {
     const struct level *level = &compilation->job.game->levels.items[index];
     const struct limits *limits = compilation->limits;
@@ -71,13 +77,14 @@ static void check_engine_limits(const struct compilation *compilation, size_t in
     const size_t bytes = (size_t)level->width * level->height * level_planes(compilation, index);
     const struct place place = place_of_file(level->map->file);
     if (ram && bytes > ram && data_wants(compilation->data, "cells") &&
-        !compilation->data->packing.stream) {
+        !compilation->data->packing.stream && (stated || !reads_from_rom(compilation))) {
         (stated || playable ? diag_error : diag_warning)(
             compilation->diags, place, "level-ram",
             "its %ux%u cells unpack to %zu bytes, %zu more than the %u of level RAM", level->width,
             level->height, bytes, bytes - ram, ram);
         diag_hint(compilation->diags,
-                  "split the level, or give your engine's \"level_ram\" under \"limits\"");
+                  "split or stream the level, or %s \"level_ram\" under \"limits\"",
+                  stated ? "if your engine reads it from ROM, delete" : "give your engine's");
     }
     if (((limits->level_ram && !compilation->data->is_own) || compilation->project->uses_engine) &&
         MAX(level->width, level->height) > LEDGE_MOST_SIDE) {

@@ -119,6 +119,8 @@ struct tiled_tileset {
 /* NULL if the tileset has no such tile. The same id always gives the same pointer. A sheet's tiles
  * are made when first asked for, so two threads must not call this at once. */
 const struct tiled_tile *tiled_tileset_tile(const struct tiled_tileset *tileset, uint32_t id);
+/* One more than its highest id. */
+uint32_t tiled_tileset_reach(const struct tiled_tileset *tileset);
 
 enum tiled_layer_kind { LAYER_TILES, LAYER_OBJECTS, LAYER_IMAGE };
 

@@ -43,6 +43,15 @@ const struct tiled_tile *tiled_tileset_tile(const struct tiled_tileset *tileset,
     return record && record->tile.image ? &record->tile : NULL;
 }
 
+uint32_t tiled_tileset_reach(const struct tiled_tileset *tileset) {
+    const struct tileset_tiles *tiles = tileset->tiles;
+    uint32_t reach = tiles->sheet_count;
+    for (size_t i = 0; i < tiles->records.count; i++) {
+        reach = MAX(reach, tiles->records.items[i]->tile.id + 1);
+    }
+    return reach;
+}
+
 /* A scope whose findings stay with the tile. `spare` is used if the tile has none so far, and
  * keep_faults then keeps it if it must. */
 static struct scope tile_scope(const struct scope *scope, struct listed_tile listed,

@@ -41,6 +41,10 @@ class Banks(ToolchainTest):
         directory = self.out("nes", "game_dir.bin").read_bytes()
         flat = self.with_nasm(self.out("nes", "game.asm"))
         for i, part in enumerate(parts):
+            if "." not in part["part"] and part["size"]:
+                low, high = directory[i :: len(parts)][1:3]
+                held = self.out("nes", "game_fix.bin").read_bytes()[low | high << 8 :]
+                self.assertEqual(held[: part["size"]], self.part("nes", part["part"])["stream"])
             if "." not in part["part"] or part["kind"] == "art":
                 continue
             label, number = "game_" + part["part"].replace(".", "_"), self.bank_of(part["part"])
@@ -56,6 +60,17 @@ class Banks(ToolchainTest):
                     own = {"asm6": number, "nesasm": page}.get(name, f"PRG_0{number}")
                     self.assertEqual(image.bank[label], own)
         self.ledge("check", "out/nes", "--source")
+
+    def test_an_overflow_says_how_much_is_left_over_in_all(self):
+        self.assertRegex(self.banked(size=8192, count=2, status=1), r"7,\d\d\d bytes in all")
+
+    def test_two_prefixes_keep_their_short_names_apart(self):
+        names = []
+        for prefix in ("world1", "world2"):
+            self.build("--emit", "bin", "--prefix", prefix, target="dos")
+            names.append({path.name for path in self.dir.glob("out/dos/*.BIN")})
+        self.assertIn("WORD1011.BIN", names[0])
+        self.assertEqual(names[0] & names[1], set())
 
     def test_packing_is_tight_and_keeps_a_level_together(self):
         self.banked(size=8192)

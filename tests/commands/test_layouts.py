@@ -47,6 +47,35 @@ class ObjectBytesTest(LayoutTest):
                 [1, 0, 0, 32, 16, 16, 0, 1, 2],
             )
 
+    def test_a_property_is_named_in_any_case_and_a_mistyped_one_is_found(self):
+        self.assertEqual(self.bytes_of(fields=[{"property": "HP"}]), [0, 1, 3])
+        found = self.fault("unused-setting", fields=[{"property": "sped"}])
+        self.assertIn('"speed"', found["hint"])
+
+    def test_a_default_is_stored_as_the_property_would_be(self):
+        speed = {"property": "speed", "times": 16, "default": 0.5}
+        gait = {"property": "gait", "choices": ["hop", "run"], "default": "run"}
+        self.assertEqual(self.bytes_of(fields=[speed, gait]), [8, 8, 24, 1, 1, 0])
+        self.assertIn("choices", self.fault("project", fields=[gait | {"default": "x"}])["message"])
+
+    def test_a_reference_to_nothing_never_passes_for_the_first_row(self):
+        things = [thing("bat", 16, 16, 16, 16, properties=properties(to=("object", 0)))]
+        found = self.fault("field-overflow", things=things, fields=[{"property": "to"}])
+        self.assertIn('"default"', found["hint"])
+        to = {"property": "to", "default": 255}
+        self.assertEqual(self.bytes_of(things=things, fields=[to]), [255])
+
+    def test_a_targets_layout_adds_to_the_shared_one(self):
+        self.describe()
+        shared = {"objects": {"as": "records", "fields": ["type", {"property": "hp"}]}}
+        self.project(layouts=shared, nes={"layouts": {"objects": {"terminator": 255}}})
+        self.build(target="nes")
+        self.assertEqual(self.part("nes", "level.objects")["stream"], b"\1\0\0\1\0\3\xff")
+
+    def test_half_of_a_place_names_the_missing_half(self):
+        found = self.fault("field-overflow", fields=[field("x", part="offset")])
+        self.assertIn('"screen"', found["hint"])
+
     def test_low_and_high_bytes_go_where_they_are_listed(self):
         fields = [field("x", part="high"), "type", field("x", part="low")]
         self.assertEqual(self.bytes_of(fields=fields), [0, 1, 2, 1, 0, 0, 32, 16, 16])

@@ -57,6 +57,40 @@ class CellNumberTest(MapTest):
         self.build()
         self.assertEqual(self.dump()["cells"], [0, 2, 129])
 
+    def test_a_mistyped_tileset_is_found(self):
+        self.level(layer([[1, 3]]))
+        self.project(cell_numbers={"tilesets": {"tile": 128}})
+        self.assertIn('"tiles"', self.finding("unused-setting")["hint"])
+
+    def test_tiles_that_no_map_paints_have_their_rows_and_types(self):
+        self.tileset([*map(marked, range(5)), tile(filled(RED), type="walker"), marked(5)])
+        self.level(layer([[1, 2]]))
+        self.project(
+            cell_numbers="tileset",
+            only=["cells", "metatiles"],
+            tile_types={"solid": {"tiles": ["1-3"], "number": 64}},
+            layouts={"metatiles": {"fields": [{"field": "type", "bits": 8}]}},
+        )
+        for target in TARGETS:
+            self.build("--werror", target=target)
+            table = self.part(target, "set0.metatiles")["stream"]
+            self.assertEqual(list(table), [0, 64, 64, 64, 0, 0, 0])
+
+    def test_screens_are_filled_out_with_the_empty_number(self):
+        self.level(layer([[1, 2]]))
+        packing = {"order": "screen", "screen": [3, 1]}
+        self.project(cell_numbers={"empty": 255}, only=["cells"], codec="raw", packing=packing)
+        self.build(target="nes")
+        self.ledge("check", "out/nes", "--source")
+        self.assertEqual(self.part("nes", "level.cells")["stream"], bytes([0, 1, 255]))
+
+    def test_raw_cells_for_another_engine_need_no_level_ram(self):
+        self.level(layer([[1] * 600] * 15))
+        self.project(only=["cells"], codec="raw", targets=["nes"])
+        self.assertEqual(self.rules(), [])
+        self.project(only=["cells"], targets=["nes"])
+        self.assertEqual(self.rules(), ["level-ram"])
+
     def test_small_tiles_are_not_grouped(self):
         self.tileset([marked(i, 8) for i in range(4)])
         self.assertEqual(self.cells(layer([[1, 4, 2]]), size=8), [0, 3, 1])

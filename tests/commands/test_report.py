@@ -2,6 +2,7 @@
 
 import csv
 import io
+import itertools
 import json
 import re
 
@@ -142,7 +143,9 @@ class Report(MapTest):
         paragraph = printed[printed.index("bytes free in bank") :]
         banks = self.valid_report("nes")["banks"]
         self.assertLess(len(paragraph.splitlines()), len(banks))
-        self.assertMentions(paragraph, *(f" {bank['name']}: {bank['free']:,}" for bank in banks))
+        for free, run in itertools.groupby(banks, lambda bank: bank["free"]):
+            first, *rest = (bank["name"] for bank in run)
+            self.assertIn(f" {' to '.join([first, *rest[-1:]])}: {free:,}", paragraph)
 
     def test_a_streamed_level_has_its_slowest_line_and_one_without_cells_no_codec(self):
         self.project(packing={"stream": True, "line_cycles": 2500})

@@ -80,6 +80,32 @@ class TheirArtTest(MapTest):
         }
         self.assertEqual(self.rows(self.convert(nes)), ROWS)
 
+    def test_a_table_is_extended_in_its_own_form(self):
+        rows = [[*row[:4], row[4] * 0x55, 100 + i] for i, row in enumerate(ROWS)]
+        (self.dir / "meta.bin").write_bytes(bytes(sum(rows, [])))
+        fields = ["top_left", "top_right", "bottom_left", "bottom_right", "attribute", "other"]
+        self.level(layer([[6, 2]]))
+        self.convert(
+            {**self.all, "metatiles": {"file": "meta.bin", "fields": fields}},
+            layouts={"metatiles": {"as": "records", "fields": fields}},
+        )
+        self.assertEqual(list(self.stream("metatiles")[:30]), sum(rows, []))
+        self.assertEqual(self.stream("metatiles")[34:], b"\xff\0")
+        self.assertSame(self.render("nes")[:, :16], self.stranger)
+
+    def test_metatiles_name_their_characters_with_no_art_written(self):
+        self.level(layer([[2, 4]]))
+        dump = self.convert({"chr": "bg.chr", "palette": "bg.pal"}, only=["cells", "metatiles"])
+        arrays = numpy.frombuffer(self.stream("metatiles"), numpy.uint8).reshape(6, 2)
+        self.assertEqual(arrays.T[dump["cells"], :5].tolist(), [ROWS[1], ROWS[3]])
+        self.assertEqual(list(self.dir.glob("out/nes/*.chr")), [])
+
+    def test_the_unsafe_black_is_taken_for_the_safe_one(self):
+        palette = bytes(0x0D if color == 0x0F else color for color in PALETTE)
+        (self.dir / "bg.pal").write_bytes(palette)
+        self.convert({**self.all, "closed": list(self.all)})
+        self.assertEqual(self.stream("palette"), bytes(PALETTE))
+
     def test_what_is_missing_goes_in_free_places(self):
         (self.dir / "bg.chr").write_bytes(self.chr.ljust(4096, b"\0"))
         self.level(layer([[6, 7, 2]]), backgroundcolor="#64b0ff")
