@@ -70,7 +70,11 @@ static void act(struct loop *loop, enum action action) {
         save(loop, "png", player_write_screenshot);
         break;
     case ACTION_SAVE_REPLAY:
-        save(loop, "replay", player_write_replay);
+        if (player->session.screen == SCREEN_LEVEL) {
+            save(loop, "replay", player_write_replay);
+        } else {
+            say(loop, "only a level has a replay", "");
+        }
         break;
     case ACTION_QUIT:
         loop->quit = true;
@@ -119,7 +123,7 @@ static void play(struct loop *loop) {
         loop->looked_at = now;
         look_at_build(loop);
     }
-    if (loop->attempts != player->session.attempts) {
+    if (loop->attempts != player->session.attempts && player->session.screen == SCREEN_LEVEL) {
         say(loop, player->session.attempt.level,
             player->session.stage.level->start < 0 ? ": no start, so the camera is free" : "");
     }
@@ -129,7 +133,8 @@ static const char *mode_of(const struct loop *loop, struct arena *arena) {
     const struct session *session = &loop->player->session;
     const size_t frame = session->attempt.pads.count;
     if (loop->clock.paused) {
-        return text_format(arena, "paused on frame %zu", frame);
+        return session->screen == SCREEN_LEVEL ? text_format(arena, "paused on frame %zu", frame)
+                                               : "paused";
     }
     if (loop->clock.slow) {
         return "slow";
@@ -137,7 +142,7 @@ static const char *mode_of(const struct loop *loop, struct arena *arena) {
     if (session->script && frame < session->script->pads.count) {
         return "replay";
     }
-    return loop->player->record ? "recording" : NULL;
+    return loop->player->record && session->screen == SCREEN_LEVEL ? "recording" : NULL;
 }
 
 static bool show(struct loop *loop) {

@@ -65,7 +65,7 @@ static void play_headless(struct player *player) {
     if (!counted) {
         player->frames_left = session->script ? session->script->pads.count : 0;
     }
-    while (player->frames_left && (counted || !player->concluded)) {
+    while (player->frames_left && (counted || (session->script && !player->concluded))) {
         player_tick(player, 0);
     }
 }
@@ -110,7 +110,7 @@ static const struct command command_play = {
     "Play a build. Arrows move, Space jumps, P pauses, 1 to 4 show overlays",
     "ledge-play out/sdl --level cave --record cave.replay",
     (const struct option[]){
-        {"level", 'l', "NAME", "the level to start on; the first by default"},
+        {"level", 'l', "NAME", "the level to start on, in place of the title"},
         {"scale", 's', "N", "enlarge the window and screenshots N times"},
         {"overlay", 0, "LIST", "types, contours, points and window, with commas between"},
         {"bindings", 'b', "FILE", "bind actions to other keys and buttons"},

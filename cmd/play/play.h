@@ -18,6 +18,7 @@ struct player {
     size_t scale;       /* 0 if the user gave none */
     size_t frames_left; /* ticks until it stops by itself */
     const char *record; /* the file for --record, until a level is finished */
+    uint32_t named;     /* the count of attempts when --hashes last named a screen */
     bool prints_hashes;
     bool recorded;  /* that file holds an attempt */
     bool concluded; /* the attempt has been summed up */

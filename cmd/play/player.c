@@ -50,7 +50,7 @@ void player_conclude(struct player *player) {
                                            [LEDGE_FINISHED] = "finished on"};
     const struct session *session = &player->session;
     const uint8_t outcome = session->stage.engine->state.outcome;
-    if (player->concluded) {
+    if (player->concluded || session->screen != SCREEN_LEVEL) {
         return;
     }
     player->concluded = true;
@@ -71,8 +71,26 @@ static void print_hash(const struct session *session) {
     printf("%zu %08lx\n", session->attempt.pads.count, ledge_hash(session->stage.engine));
 }
 
+/* Titles and world maps have no hashes, so each gets a line to say why there are none. */
+static void print_screen(struct player *player) {
+    const struct session *session = &player->session;
+    if (session->screen != SCREEN_LEVEL && player->named != session->attempts) {
+        player->named = session->attempts;
+        puts(session->screen == SCREEN_TITLE
+                 ? "title"
+                 : text_format(session->arena, "world %s",
+                               text_printable(session->arena, session->attempt.level)));
+    }
+}
+
 void player_tick(struct player *player, uint8_t pad) {
     player->frames_left--;
+    if (player->prints_hashes) {
+        print_screen(player);
+    }
+    if (session_would_leave(&player->session, pad)) {
+        player_conclude(player);
+    }
     if (!session_tick(&player->session, pad)) {
         return;
     }

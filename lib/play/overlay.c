@@ -2,6 +2,7 @@
 #include "play/scene.h"
 
 #include "base/text.h"
+#include "play/walk.h"
 
 #include <string.h>
 
@@ -106,13 +107,24 @@ static const char *ending(const struct scene *scene, const struct session *sessi
                                                                              : "the end";
 }
 
+/* NULL away from a world map's doors. */
+static const char *door_name(const struct scene *scene, const struct session *session) {
+    const int door =
+        session->screen == SCREEN_WORLD ? walk_door(session->stage.stops, &session->walker) : -1;
+    return door >= 0 ? scene->game->manifest->levels.items[door] : NULL;
+}
+
 void overlay_captions(struct scene *scene, const struct session *session,
                       struct scene_options options) {
     const struct ledge_state *state = &scene->engine->state;
     const struct area view = scene_view(scene);
     const int64_t zoom = MAX(view.width / USUAL_WIDTH, 1);
     const int64_t edge = EDGE * zoom;
-    if (state->slots.live[LEDGE_PLAYER_SLOT]) {
+    const char *door = door_name(scene, session);
+    if (door) {
+        draw_centred(scene, view.y + edge, door, 2 * zoom);
+    }
+    if (session->screen != SCREEN_TITLE && state->slots.live[LEDGE_PLAYER_SLOT]) {
         draw_coins(scene, view.x + edge, view.y + edge, zoom, session->coins + state->coins);
     }
     if (options.mode) {

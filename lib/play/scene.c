@@ -3,6 +3,8 @@
 #include "inspect/render.h"
 #include "inspect/shapes.h"
 
+#define PLAYER_COLOR 0x2060FFU
+
 const char *const scene_words[] = {"types", "contours", "points", "window", NULL};
 
 /* The cells under the picture, as a small level of their own. */
@@ -35,9 +37,8 @@ struct area scene_box(const struct scene *scene, size_t slot) {
                       slots->box_left[slot] + slots->box_right[slot] + 1, slots->box_top[slot]);
 }
 
-/* Blends a part of `from` in, with the corner of all of `from` at x and y. */
-static void paste(struct scene *scene, const struct image *from, struct area part, int64_t x,
-                  int64_t y, bool mirrored) {
+void scene_paste(struct scene *scene, const struct image *from, struct area part, int64_t x,
+                 int64_t y, bool mirrored) {
     for (int64_t row = part.y; row < part.y + part.height; row++) {
         for (int64_t column = part.x; column < part.x + part.width; column++) {
             const uint32_t pixel = from->pixels[row * from->width + column];
@@ -82,9 +83,9 @@ static void draw_cells(struct scene *scene, const struct patch *patch, bool hidi
     for (int64_t i = 0; patch->image.pixels && i < (int64_t)level->width * level->height; i++) {
         const uint32_t type = level->set->metatiles.items[level->cells[i]].type;
         if ((scene->game->tile_types.items[type].behavior == LEDGE_TILE_BEHIND) == hiding) {
-            paste(scene, &patch->image,
-                  (struct area){i % level->width * cell, i / level->width * cell, cell, cell},
-                  patch->x, patch->y, false);
+            scene_paste(scene, &patch->image,
+                        (struct area){i % level->width * cell, i / level->width * cell, cell, cell},
+                        patch->x, patch->y, false);
         }
     }
 }
@@ -123,15 +124,19 @@ static struct frame_picture object_picture(const struct scene *scene, size_t slo
                              : (struct frame_picture){0};
 }
 
+static void draw_box(struct scene *scene, struct area box, uint32_t color) {
+    draw_fill(&scene->image, box, 0x60000000 | color);
+    draw_outline(&scene->image, box, PIXEL_OPAQUE | color);
+}
+
 static void draw_marker(struct scene *scene, size_t slot) {
     const struct ledge_slots *slots = &scene->engine->state.slots;
-    const uint32_t color = slot == LEDGE_PLAYER_SLOT                ? 0x2060FFU
+    const uint32_t color = slot == LEDGE_PLAYER_SLOT                ? PLAYER_COLOR
                            : slots->group[slot] & LEDGE_GROUP_ENEMY ? 0xFF3030U
                                                                     : 0xFFC000U;
     const struct area box = scene_box(scene, slot);
     const char initial[] = {scene->game->manifest->object_types.items[slots->type[slot]][0], 0};
-    draw_fill(&scene->image, box, 0x60000000 | color);
-    draw_outline(&scene->image, box, PIXEL_OPAQUE | color);
+    draw_box(scene, box, color);
     draw_label(&scene->image, box.x + (box.width - LETTER_WIDTH - 1) / 2,
                box.y + (box.height - LETTER_HEIGHT) / 2, initial, 1, 0x80000000);
 }
@@ -149,8 +154,9 @@ static void draw_object(struct scene *scene, size_t slot) {
     const struct area feet = scene_area(
         scene, slots->x[slot] / 4, slots->y[slot] / 4 - slots->point[LEDGE_POINT_FEET][slot], 1, 1);
     const int64_t left = mirrored ? -(picture.left + (int64_t)picture.image.width) : picture.left;
-    paste(scene, &picture.image, (struct area){0, 0, picture.image.width, picture.image.height},
-          feet.x + left, feet.y + picture.top, mirrored);
+    scene_paste(scene, &picture.image,
+                (struct area){0, 0, picture.image.width, picture.image.height}, feet.x + left,
+                feet.y + picture.top, mirrored);
 }
 
 /* From the last slot, so that the player ends up in front. */
@@ -179,6 +185,40 @@ static void frame_scene(struct scene *scene, bool with_window) {
               scene->level->background);
 }
 
+static void draw_world(struct scene *scene, const struct ledge_walker *walker, uint32_t overlays) {
+    frame_scene(scene, false);
+    const struct patch patch = patch_of(scene, overlays);
+    draw_cells(scene, &patch, false);
+    draw_cells(scene, &patch, true);
+    if (scene->level->start >= 0) {
+        draw_object(scene, LEDGE_PLAYER_SLOT);
+    } else {
+        draw_box(scene,
+                 scene_area(scene, walker->x - ENGINE_CELL / 2, walker->y - ENGINE_CELL,
+                            ENGINE_CELL, ENGINE_CELL),
+                 PLAYER_COLOR);
+    }
+}
+
+static void draw_level(struct scene *scene, const struct session *session, uint32_t overlays) {
+    const struct ledge_rows *sparks = session->edition->extras.sparks;
+    frame_scene(scene, overlays & SCENE_WINDOW);
+    const struct patch patch = patch_of(scene, overlays);
+    draw_cells(scene, &patch, false);
+    draw_objects(scene, true);
+    draw_cells(scene, &patch, true);
+    draw_objects(scene, false);
+    if (sparks && scene->engine->state.outcome == LEDGE_DIED) {
+        scene_sparks(scene, sparks, session->rested);
+    }
+    if (overlays & SCENE_WINDOW) {
+        overlay_window(scene);
+    }
+    if (overlays & SCENE_POINTS) {
+        overlay_points(scene);
+    }
+}
+
 struct image scene_draw(struct arena *arena, const struct session *session,
                         struct scene_options options) {
     /* Pictures are made in the build's arena, which would grow with every frame. */
@@ -189,17 +229,17 @@ struct image scene_draw(struct arena *arena, const struct session *session,
 
     struct scene scene = {
         .game = &game, .level = session->stage.level, .engine = session->stage.engine};
-    frame_scene(&scene, options.overlays & SCENE_WINDOW);
-    const struct patch patch = patch_of(&scene, options.overlays);
-    draw_cells(&scene, &patch, false);
-    draw_objects(&scene, true);
-    draw_cells(&scene, &patch, true);
-    draw_objects(&scene, false);
-    if (options.overlays & SCENE_WINDOW) {
-        overlay_window(&scene);
+    if (session->screen == SCREEN_TITLE) {
+        scene_title(&scene, &session->edition->extras.title);
+    } else if (session->screen == SCREEN_WORLD) {
+        draw_world(&scene, &session->walker, options.overlays);
+    } else {
+        draw_level(&scene, session, options.overlays);
     }
-    if (options.overlays & SCENE_POINTS) {
-        overlay_points(&scene);
+    /* Whoever looks at an overlay wants to see what a message would hide. */
+    if (session->screen != SCREEN_TITLE && !options.overlays &&
+        scene.engine->state.outcome == LEDGE_PLAYING) {
+        scene_message(&scene, session);
     }
     overlay_captions(&scene, session, options);
     return scene.image;

@@ -37,6 +37,16 @@ struct area scene_view(const struct scene *scene);
 /* The box with which an object meets others. */
 struct area scene_box(const struct scene *scene, size_t slot);
 
+/* Blends a part of `from` in, with the corner of all of `from` at x and y. */
+void scene_paste(struct scene *scene, const struct image *from, struct area part, int64_t x,
+                 int64_t y, bool mirrored);
+
+/* Makes the scene's picture, with the title in its middle. */
+void scene_title(struct scene *scene, const struct image *title);
+void scene_message(struct scene *scene, const struct session *session);
+/* One in each direction, `ticks` after they left the player. */
+void scene_sparks(struct scene *scene, const struct ledge_rows *directions, uint32_t ticks);
+
 void overlay_points(struct scene *scene);
 void overlay_window(struct scene *scene);
 void overlay_captions(struct scene *scene, const struct session *session,

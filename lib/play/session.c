@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "play/walk.h"
 
 static size_t level_count(const struct edition *edition) {
     return edition->game->manifest->levels.count;
@@ -23,6 +24,8 @@ static bool load_stage(struct edition *edition, size_t level) {
     stage->level = stage->level ? stage->level : built_level_read(edition->game, level);
     if (stage->level && !stage->engine) {
         stage->engine = engine_load(edition->game, stage->level, &why_not);
+        stage->stops = edition->extras.stops[level];
+        stage->message = extras_message(&edition->extras, edition->game, stage->level);
     }
     if (stage->level && !stage->engine) {
         const struct build *build = edition->game->build;
@@ -33,18 +36,52 @@ static bool load_stage(struct edition *edition, size_t level) {
     return stage->engine != NULL;
 }
 
+/* The count of levels if there is none. */
+static size_t first_world(const struct edition *edition) {
+    size_t i = 0;
+    while (i < level_count(edition) && !edition->extras.stops[i]) {
+        i++;
+    }
+    return i;
+}
+
+/* The world map if there is one, and else the first level. */
+static size_t opening_level(const struct edition *edition, size_t world) {
+    return world < level_count(edition) ? world : 0;
+}
+
+/* On the map that it last left, the walker is where it was. */
+static void start_walking(struct session *session) {
+    if (session->world != session->level) {
+        session->walker = (struct ledge_walker){0};
+    }
+    session->screen = SCREEN_WORLD;
+    session->world = session->level;
+    walk_resume(session->stage.stops, &session->walker, session->stage.engine, session->pad);
+}
+
 static bool start(struct session *session, struct edition *edition, size_t level) {
     if (!load_stage(edition, level)) {
         return false;
     }
+    if (session->stage.engine != edition->stages[level].engine) {
+        session->ticks_here = 0;
+    }
     session->edition = edition;
+    session->screen = SCREEN_LEVEL;
     session->level = level;
     session->stage = edition->stages[level];
     session->attempt.level = session->stage.level->name;
     session->attempt.pads.count = 0;
     session->attempts++;
     session->rested = 0;
-    ledge_start(session->stage.engine);
+    struct ledge_game *engine = session->stage.engine;
+    ledge_start(engine);
+    if (session->stage.stops) {
+        start_walking(session);
+    }
+    session->starts_high = engine->state.slots.y[LEDGE_PLAYER_SLOT] / 4 <
+                           engine->state.camera[LEDGE_Y] + engine->settings.view_height / 2;
     return true;
 }
 
@@ -75,7 +112,7 @@ static bool read_edition(const struct session *session, struct edition *edition)
     if (edition->game) {
         edition->stages = NEW(&edition->arena, struct stage, level_count(edition));
     }
-    return edition->game != NULL;
+    return edition->game && extras_read(edition->game, &edition->extras);
 }
 
 bool session_open(struct session *session, const char *level) {
@@ -87,9 +124,15 @@ bool session_open(struct session *session, const char *level) {
     if (level && !named) {
         return false;
     }
-    const size_t index = named ? find_level(edition, named->name) : 0;
+    session->world = first_world(edition);
+    const size_t index =
+        named ? find_level(edition, named->name) : opening_level(edition, session->world);
     edition->stages[index].level = named;
-    return start(session, edition, index);
+    if (!start(session, edition, index)) {
+        return false;
+    }
+    session->screen = !named && edition->extras.title.pixels ? SCREEN_TITLE : session->screen;
+    return true;
 }
 
 void session_close(struct session *session) {
@@ -146,8 +189,8 @@ size_t session_next_level(const struct session *session) {
     const char *name = named_by_exit(session);
     const size_t count = level_count(session->edition);
     const size_t named = name ? find_level_or_map(session->edition, name) : count;
-    if (named < count) {
-        return named;
+    if (named < count || session->world < count) {
+        return named < count ? named : session->world;
     }
     /* Rooms and world maps come last, and only a door or an exit leads to them. */
     const size_t next = session->level + 1;
@@ -163,27 +206,36 @@ static void move_on(struct session *session) {
         diag_warning(session->diags, place_of_file(session->folder), "dangling-reference",
                      "the exit of \"%s\" leads to \"%s\", which is not a level",
                      session->attempt.level, name);
-        diag_hint(session->diags, "correct its \"next\"; until then the next in order follows");
+        diag_hint(session->diags, "correct its \"next\"; until then it counts as naming none");
     }
     session->coins = next < count ? session->coins + session->stage.engine->state.coins : 0;
     start_nearest(session, next, 1);
 }
 
-static void play(struct session *session, uint8_t pad) {
+/* The script's pad while it lasts, and then the user's. */
+static uint8_t take_pad(struct session *session) {
     const size_t frame = session->attempt.pads.count;
-    if (session->script && frame < session->script->pads.count) {
-        pad = session->script->pads.items[frame];
-    }
+    const uint8_t pad = session->script && frame < session->script->pads.count
+                            ? session->script->pads.items[frame]
+                            : session->pad;
     if (frame < REPLAY_MOST_FRAMES) {
         VEC_PUSH(session->arena, session->attempt.pads, pad);
     }
-    ledge_step(session->stage.engine, pad);
+    return pad;
 }
 
-bool session_tick(struct session *session, uint8_t pad) {
+static void walk(struct session *session) {
+    const struct stage *stage = &session->stage;
+    const int door = walk_step(stage->stops, &session->walker, stage->engine, take_pad(session));
+    if (door >= 0) {
+        start_nearest(session, (size_t)door, 1);
+    }
+}
+
+static bool play(struct session *session) {
     const uint8_t outcome = session->stage.engine->state.outcome;
     if (outcome == LEDGE_PLAYING) {
-        play(session, pad);
+        ledge_step(session->stage.engine, take_pad(session));
     } else if (++session->rested < SESSION_REST_TICKS) {
         return false;
     } else if (outcome == LEDGE_DIED) {
@@ -194,15 +246,63 @@ bool session_tick(struct session *session, uint8_t pad) {
     return outcome == LEDGE_PLAYING;
 }
 
+static bool is_pressed(const struct session *session, uint8_t pad, unsigned buttons) {
+    return (pad & ~session->pad & buttons) != 0;
+}
+
+bool session_would_leave(const struct session *session, uint8_t pad) {
+    const unsigned buttons =
+        (session->world < level_count(session->edition) ? LEDGE_PAD_SELECT : 0U) |
+        (session->stage.level->start < 0 ? LEDGE_PAD_START : 0U);
+    return session->screen == SCREEN_LEVEL &&
+           session->stage.engine->state.outcome == LEDGE_PLAYING &&
+           is_pressed(session, pad, buttons);
+}
+
+bool session_tick(struct session *session, uint8_t pad) {
+    const bool leaves = session_would_leave(session, pad);
+    const bool goes_on = is_pressed(session, pad, LEDGE_PAD_JUMP | LEDGE_PAD_START);
+    session->pad = pad;
+    if (session->screen == SCREEN_TITLE) {
+        if (goes_on) {
+            session_restart(session);
+        }
+        return false;
+    }
+    session->ticks_here++;
+    if (leaves) {
+        start_nearest(session, session_next_level(session), 1);
+    } else if (session->screen == SCREEN_WORLD) {
+        walk(session);
+    } else {
+        return play(session);
+    }
+    return false;
+}
+
+/* The walker keeps its map if the new build still has that. */
+static size_t same_world(const struct session *session, const struct edition *edition) {
+    const struct names old = session->edition->game->manifest->levels;
+    const size_t same = session->world < old.count ? find_level(edition, old.items[session->world])
+                                                   : level_count(edition);
+    return same < level_count(edition) && edition->extras.stops[same] ? same : first_world(edition);
+}
+
 static bool start_again_in(struct session *session, struct edition *edition) {
     if (!read_edition(session, edition)) {
         return false;
     }
     const size_t same = find_level(edition, session->attempt.level);
     const bool gone = same == level_count(edition);
-    if (!start(session, edition, gone ? 0 : same)) {
+    const bool on_title = session->screen == SCREEN_TITLE && edition->extras.title.pixels;
+    const size_t world = same_world(session, edition);
+    const size_t level = gone || on_title ? opening_level(edition, world) : same;
+    if (!load_stage(edition, level)) {
         return false;
     }
+    session->world = world;
+    start(session, edition, level);
+    session->screen = on_title ? SCREEN_TITLE : session->screen;
     session->script = gone ? NULL : session->script;
     return true;
 }

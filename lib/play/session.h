@@ -1,16 +1,21 @@
-/* One sitting at a build: attempts at its levels, one after another. */
+/* One sitting at a build: its title, its world maps, and attempts at its levels. */
 #ifndef LEDGE_PLAY_SESSION_H
 #define LEDGE_PLAY_SESSION_H
 
 #include "inspect/engine.h"
 #include "inspect/replay.h"
+#include "play/extras.h"
 
 /* How long the end of an attempt stays on show. */
 enum { SESSION_REST_TICKS = 60 };
 
+enum screen { SCREEN_LEVEL, SCREEN_TITLE, SCREEN_WORLD };
+
 struct stage {
     const struct built_level *level;
     struct ledge_game *engine;
+    const struct ledge_rows *stops; /* if it is a world map */
+    struct message message;
 };
 
 /* One reading of the build's folder. */
@@ -18,6 +23,7 @@ struct edition {
     struct arena arena;
     struct bytes manifest;
     const struct built_game *game;
+    struct extras extras;
     struct stage *stages; /* by level, loaded when first played */
 };
 
@@ -31,26 +37,35 @@ struct session {
 
     struct edition editions[2];
     struct edition *edition; /* the other is the last that was broken, or empty */
-    size_t level;
+    enum screen screen;
+    size_t level; /* on the title, the one that follows it */
     struct stage stage;
     struct replay attempt; /* every pad since the level started */
     uint32_t attempts;     /* how many have started */
     uint32_t rested;       /* ticks since the attempt ended */
     uint32_t coins;        /* from the levels that were finished */
+    uint32_t ticks_here;   /* in this level, over all its attempts */
+    bool starts_high;      /* the player started in the view's upper half */
+    uint8_t pad;           /* as the user last held it */
+
+    size_t world; /* the map to come back to; the count of levels if there is none */
+    struct ledge_walker walker;
 };
 
 enum reload { RELOAD_NOTHING, RELOAD_DONE, RELOAD_BROKEN };
 
-/* Starts the named level, or with NULL the first. Returns false after reporting. */
+/* Starts the named level, or with NULL the game. Returns false after reporting. */
 bool session_open(struct session *session, const char *level);
 void session_close(struct session *session);
 
-/* Plays a frame and returns true, or else counts down to the next attempt. */
+/* Whether session_tick would take this pad for giving up the level. */
+bool session_would_leave(const struct session *session, uint8_t pad);
+/* Plays a frame of a level and returns true, or else spends a tick between attempts. */
 bool session_tick(struct session *session, uint8_t pad);
 void session_restart(struct session *session);
 /* Starts the nearest level either way that can be played, going round at the ends. */
 void session_skip(struct session *session, bool forwards);
-/* The level that follows the finished one; the count of levels if that was the last. */
+/* The level that follows the finished one; the count of levels if that ends the game. */
 size_t session_next_level(const struct session *session);
 
 /* If the folder holds another build than the one in play, starts the same level of that. One that
