@@ -5,8 +5,9 @@ import unittest
 
 from harness import ROOT
 
-ORDER = ("runtime base format tiled project level art tables codec target inspect rom check solve play lint "
-         "report driver").split()
+# The README's table of folders is the rule.
+TABLE = (ROOT / "README.md").read_text().split("| Folder |")[1].split("\n\n")[0]
+ORDER = re.findall(r"`(\w+)`", "".join(re.findall(r"^\|[^|]*", TABLE, re.M)))
 
 
 class LayeringTest(unittest.TestCase):

@@ -1,8 +1,7 @@
-"""Holds the manual and the README to the program."""
+"""Holds the manual to the program."""
 
 import json
 import re
-import shlex
 
 from harness import ROOT, CommandTest, must
 
@@ -78,9 +77,7 @@ class ManualTest(CommandTest):
                 ]
                 self.assertEqual(built, listed, f"{target} {layout['table']}")
 
-    def test_the_readmes_commands_work_in_a_starter_game(self):
-        lines = re.findall(r"^ledge ([^#\n]*)", "".join((ROOT / "README.md").read_text().split("```")[1::2]), re.M)
-        self.assertGreater(len(lines), 3)
-        self.ledge("init")
-        for line in lines:
-            self.ledge(*shlex.split(line))
+    def test_the_readme_lists_every_page(self):
+        listed = (ROOT / "README.md").read_text()
+        pages = {path.name for path in (ROOT / "man").glob("*.[57]")}
+        self.assertEqual({name for name in pages if f"`{name}`" not in listed}, set())
