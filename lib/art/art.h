@@ -17,7 +17,8 @@ struct art_source {
     /* What clear and translucent pixels are laid on, as an opaque pixel. If 0, it is the
      * commonest colour that lets the art fit, or black if the art has no colour at all. */
     uint32_t backdrop;
-    const struct nes_kept *kept; /* what must stay where it is on the NES, or NULL */
+    const struct nes_kept *kept;     /* what must stay where it is on the NES, or NULL */
+    const struct vga_palette *given; /* and on dos, or NULL */
 };
 
 #endif

@@ -71,7 +71,8 @@ static void keep_vga_palette(const struct picture_work *work, uint8_t *entries) 
 static bool choose_vga_palette(const struct picture_work *work, uint8_t *entries) {
     const struct index_use *uses = picture_uses(work);
     struct art_picture colors[RASTER_COLORS];
-    struct art_source source = {colors, .size = 1, .backdrop = work->job->source->backdrop};
+    struct art_source source = {colors, .size = 1, .backdrop = work->job->source->backdrop,
+                                .given = work->job->given};
     for (size_t i = 0; i < RASTER_COLORS; i++) {
         const uint32_t *pixel = &work->raster.palette[i];
         if (uses[i].pixels) {
@@ -91,6 +92,20 @@ static bool choose_vga_palette(const struct picture_work *work, uint8_t *entries
     return true;
 }
 
+static bool fits_ega(const struct picture_work *work, const uint8_t *entries) {
+    const struct index_use *uses = picture_uses(work);
+    for (size_t i = 0; i < RASTER_COLORS; i++) {
+        if (uses[i].pixels && entries[i] >= EGA_COLORS) {
+            diag_error(work->job->diags, uses[i].place, "level-colors",
+                       "this is colour %u of the picture, and EGA has %d", entries[i], EGA_COLORS);
+            diag_hint(work->job->diags, "reduce its colours in a paint program");
+            return false;
+        }
+    }
+    work->form->palette.size = MIN(work->form->palette.size, (size_t)EGA_COLORS * 3);
+    return true;
+}
+
 static bool to_vga(const struct picture_work *work) {
     struct picture_form *form = work->form;
     uint8_t entries[RASTER_COLORS] = {0};
@@ -99,19 +114,23 @@ static bool to_vga(const struct picture_work *work) {
     } else if (!choose_vga_palette(work, entries)) {
         return false;
     }
-    const size_t planes = form->format == ART_PLANAR ? PICTURE_PLANES : 1;
+    if (form->format == ART_EGA && !fits_ega(work, entries)) {
+        return false;
+    }
     const size_t size = (size_t)form->width * form->height;
     const size_t band = (size_t)form->band_rows * form->width;
-    const uint8_t *indices = work->raster.indices;
-    uint8_t *out = NEW(work->job->arena, uint8_t, size);
-    form->art = (struct bytes){out, size};
-    for (size_t first = 0; first < size; first += band) {
-        const size_t end = MIN(first + band, size);
-        for (size_t plane = 0; plane < planes; plane++) {
-            for (size_t at = first + plane; at < end; at += planes) {
-                *out++ = entries[indices[at]];
-            }
+    uint8_t *linear = NEW(work->job->arena, uint8_t, size);
+    for (size_t at = 0; at < size; at++) {
+        linear[at] = entries[work->raster.indices[at]];
+    }
+    form->art = (struct bytes){linear, vga_pixel_bytes(form->format, size)};
+    if (form->format != ART_LINEAR) {
+        uint8_t *out = NEW(work->job->arena, uint8_t, form->art.size);
+        for (size_t first = 0; first < size; first += band) {
+            vga_write_pixels(form->format, linear + first, MIN(band, size - first),
+                             out + vga_pixel_bytes(form->format, first));
         }
+        form->art.data = out;
     }
     return true;
 }
@@ -144,14 +163,18 @@ static void to_rgba(const struct picture_job *job, struct picture_form *form) {
 static bool has_fitting_size(const struct picture_job *job) {
     const struct raster *raster = &job->source->raster;
     const bool nes = job->format == ART_CHR;
-    const uint32_t across = nes ? CHR_SIDE : job->format == ART_PLANAR ? PICTURE_PLANES : 1;
+    const uint32_t across = picture_group(job->format);
     const uint32_t down = nes ? CHR_SIDE * (job->source->is_tall ? 2U : 1U) : 1;
     if (raster->width % across == 0 && raster->height % down == 0) {
         return true;
     }
     diag_error(job->diags, place_of_file(job->source->file), "picture-size",
                "it is %ux%u pixels, which is not a whole number of %s of %ux%u", raster->width,
-               raster->height, nes ? "characters" : "Mode X's groups", across, down);
+               raster->height,
+               nes                      ? "characters"
+               : job->format == ART_EGA ? "EGA's bytes"
+                                        : "Mode X's groups",
+               across, down);
     diag_hint(job->diags, "make it %ux%u", (raster->width + across - 1) / across * across,
               (raster->height + down - 1) / down * down);
     return false;

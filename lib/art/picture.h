@@ -11,7 +11,8 @@ struct picture_job {
     const struct picture_source *source;
     enum art_format format;
     struct nes_options nes;
-    size_t band_bytes; /* the most that a band of pixels may take; 0 for one band */
+    const struct vga_palette *given; /* or NULL */
+    size_t band_bytes;               /* the most that a band of pixels may take; 0 for one band */
 };
 
 /* Returns false after reporting why the picture cannot fit. */

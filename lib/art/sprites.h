@@ -37,10 +37,23 @@ struct sprite_art sprite_art_new(struct arena *arena, const struct sprite_source
 void nes_sprites_convert(struct arena *arena, const struct sprite_source *source,
                          const struct nes_art *background, const struct nes_options *options,
                          struct sprite_art *art);
-/* Pieces into at most `most_bytes` of pixels, where 0 is clear. New colours join the palette while
- * it has room, and then take the nearest. */
-void vga_sprites_convert(struct arena *arena, const struct sprite_source *source,
-                         struct vga_art *background, size_t most_bytes, struct sprite_art *art);
+
+struct vga_sprite_options {
+    size_t most_pictures;
+    bool has_masks; /* or else entry 0 is clear, and no colour may have it */
+};
+
+/* What the converter leaves beside the pictures. */
+struct vga_sprite_notes {
+    struct buffer shows; /* 1 or 0 for each pixel */
+    VEC(struct vga_match) strays;
+};
+
+/* New colours join the palette while it has room, and then take the nearest. */
+struct vga_sprite_notes vga_sprites_convert(struct arena *arena, const struct sprite_source *source,
+                                            struct vga_art *background,
+                                            struct vga_sprite_options options,
+                                            struct sprite_art *art);
 
 /* Sprites have no translucency, so a pixel is either drawn or not. */
 #define SPRITE_SHOWS(pixel) ((pixel) >= 0x80000000U)

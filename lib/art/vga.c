@@ -1,6 +1,6 @@
 #include "art/vga.h"
 
-#include "art/census.h"
+#include <string.h>
 
 /* A cube of DAC values that reaches this far holds the 256 nearest, even in a corner. */
 enum { DAC_LEVELS = 64, REACH = 10 };
@@ -12,8 +12,8 @@ struct dac {
     bool placed[VGA_COLORS];
 };
 
-/* The colour that a DAC value shows: each channel repeats its top bits below. */
-static uint32_t shown_by(uint32_t value) {
+/* Each channel repeats its top bits below. */
+uint32_t vga_shown_by(uint32_t value) {
     return value << 2 | (value >> 4 & 0x030303);
 }
 
@@ -23,8 +23,8 @@ uint32_t vga_nearest_value(uint32_t pixel) {
         const uint32_t channel = pixel >> shift & 255;
         uint32_t best = channel >> 2;
         for (uint32_t level = MAX(best, 1) - 1; level <= MIN((channel >> 2) + 1, 63); level++) {
-            if (color_distance(shown_by(level), channel) <
-                color_distance(shown_by(best), channel)) {
+            if (color_distance(vga_shown_by(level), channel) <
+                color_distance(vga_shown_by(best), channel)) {
                 best = level;
             }
         }
@@ -47,7 +47,7 @@ static uint32_t nearest_free_value(const struct dac *dac, uint32_t pixel) {
             continue;
         }
         const uint32_t value = red << 16 | green << 8 | blue;
-        const uint32_t distance = color_distance(shown_by(value), pixel);
+        const uint32_t distance = color_distance(vga_shown_by(value), pixel);
         if (distance < least && intern_find(&dac->taken, &value, sizeof value) == INTERN_NONE) {
             least = distance;
             best = value;
@@ -69,7 +69,7 @@ static void fill_palette(struct arena *scratch, struct census entries, uint8_t *
     struct dac dac = {.taken.arena = scratch};
     for (size_t i = 0; i < entries.count; i++) {
         const uint32_t value = vga_nearest_value(entries.colors[i].pixel);
-        if (shown_by(value) == RGB_OF(entries.colors[i].pixel)) {
+        if (vga_shown_by(value) == RGB_OF(entries.colors[i].pixel)) {
             claim(&dac, i, value);
         }
     }
@@ -86,8 +86,9 @@ static void fill_palette(struct arena *scratch, struct census entries, uint8_t *
     }
 }
 
+/* `chosen` has the entry of each colour, and the first colour is the backdrop. */
 static void fill_tiles(struct arena *scratch, const struct art_source *source,
-                       struct census entries, uint8_t *tiles) {
+                       struct census entries, const uint8_t *chosen, uint8_t *tiles) {
     struct intern numbers = {.arena = scratch};
     for (size_t i = 0; i < entries.count; i++) {
         intern_add(&numbers, &entries.colors[i].pixel, sizeof(uint32_t));
@@ -97,7 +98,7 @@ static void fill_tiles(struct arena *scratch, const struct art_source *source,
         for (size_t at = 0; at < area; at++) {
             const uint32_t pixel =
                 color_blend(source->pictures[i].pixels[at], entries.colors[0].pixel);
-            *tiles++ = (uint8_t)intern_find(&numbers, &pixel, sizeof pixel);
+            *tiles++ = chosen[intern_find(&numbers, &pixel, sizeof pixel)];
         }
     }
 }
@@ -122,33 +123,71 @@ static struct census choose_entries(struct arena *scratch, const struct art_sour
     return entries_on(scratch, values, backdrops.colors[0].pixel, SIZE_MAX);
 }
 
+static const uint8_t *choose_palette(struct arena *scratch, struct census entries,
+                                     struct vga_art *art) {
+    uint8_t *chosen = NEW(scratch, uint8_t, entries.count);
+    *art = (struct vga_art){.color_count = entries.count, .backdrop = entries.colors[0].pixel};
+    fill_palette(scratch, entries, art->palette);
+    for (size_t i = 0; i < entries.count; i++) {
+        art->entries[i] = ENTRY_FIXED;
+        chosen[i] = (uint8_t)i;
+    }
+    return chosen;
+}
+
+static const uint8_t *match_given(struct arena *scratch, struct diags *diags,
+                                  const struct art_source *source, struct census colors,
+                                  struct vga_art *art) {
+    uint8_t *chosen = NEW(scratch, uint8_t, colors.count);
+    for (size_t i = 0; i < colors.count; i++) {
+        const struct vga_match match = vga_match(art, colors.colors[i].pixel, 0);
+        if (match.is_stray) {
+            vga_report_stray(diags, source->pictures[colors.colors[i].picture].place,
+                             i ? "the colour" : "the backdrop", match);
+        }
+        chosen[i] = match.entry;
+    }
+    return chosen;
+}
+
 bool vga_art_convert(struct arena *arena, struct diags *diags, const struct art_source *source,
                      struct vga_art *art) {
     struct arena scratch = arena_scratch(arena);
-    const struct census entries = choose_entries(&scratch, source);
-    const bool fits = entries.count <= VGA_COLORS;
+    const struct census colors =
+        source->given ? vga_start_given(&scratch, source, art) : choose_entries(&scratch, source);
+    const bool fits = source->given || colors.count <= VGA_COLORS;
     if (fits) {
         uint8_t *tiles = arena_alloc(arena, source->count, (size_t)source->size * source->size);
-        *art = (struct vga_art){.color_count = entries.count, .tiles = tiles};
-        fill_palette(&scratch, entries, art->palette);
-        fill_tiles(&scratch, source, entries, tiles);
+        fill_tiles(&scratch, source, colors,
+                   source->given ? match_given(&scratch, diags, source, colors, art)
+                                 : choose_palette(&scratch, colors, art),
+                   tiles);
+        art->tiles = tiles;
     } else {
-        census_report_excess(diags, source, entries, "VGA", VGA_COLORS);
+        census_report_excess(diags, source, colors, "VGA", VGA_COLORS);
     }
     arena_release(&scratch);
     return fits;
+}
+
+/* Where no entry is free, fewer pictures would fare no better. */
+static bool fits_given(struct arena *scratch, const struct art_source *source) {
+    if (!memchr(source->given->entries, ENTRY_FREE, VGA_COLORS)) {
+        return true;
+    }
+    struct vga_art art;
+    const struct census colors = vga_start_given(scratch, source, &art);
+    size_t matched = 0;
+    while (matched < colors.count && !vga_match(&art, colors.colors[matched].pixel, 0).is_stray) {
+        matched++;
+    }
+    return matched == colors.count;
 }
 
 bool vga_art_fits(const struct arena *arena, const struct art_source *source) {
     struct arena scratch = arena_scratch(arena);
-    const bool fits = choose_entries(&scratch, source).count <= VGA_COLORS;
+    const bool fits = source->given ? fits_given(&scratch, source)
+                                    : choose_entries(&scratch, source).count <= VGA_COLORS;
     arena_release(&scratch);
     return fits;
-}
-
-void vga_tile_to_planes(const uint8_t *tile, uint32_t size, uint8_t *planes) {
-    const size_t area = (size_t)size * size;
-    for (size_t at = 0; at < area; at++) {
-        planes[at % 4 * (area / 4) + at / 4] = tile[at];
-    }
 }

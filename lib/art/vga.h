@@ -2,13 +2,15 @@
 #ifndef LEDGE_ART_VGA_H
 #define LEDGE_ART_VGA_H
 
-#include "art/art.h"
-
-enum { VGA_COLORS = 256 };
+#include "art/census.h"
+#include "project/dos.h"
 
 struct vga_art {
-    uint8_t palette[VGA_COLORS * 3]; /* 6 bits a channel; entry 0 is the backdrop */
+    uint8_t palette[VGA_COLORS * 3]; /* 6 bits a channel */
+    uint8_t entries[VGA_COLORS];     /* enum vga_entry; one that has been filled is fixed */
     size_t color_count;
+    bool is_given;        /* the project has a say in the palette */
+    uint32_t backdrop;    /* the pixel behind clear ones; entry 0 unless that was given */
     const uint8_t *tiles; /* size * size bytes for each of the source's pictures, row by row */
 };
 
@@ -20,7 +22,31 @@ bool vga_art_fits(const struct arena *arena, const struct art_source *source);
 /* The DAC value that shows a pixel best, its channels packed as the pixel's are. */
 uint32_t vga_nearest_value(uint32_t pixel);
 
-/* Reorders one tile, whose size is a multiple of 4, into Mode X's four planes. */
-void vga_tile_to_planes(const uint8_t *tile, uint32_t size, uint8_t *planes);
+/* The colour that a DAC value shows. */
+uint32_t vga_shown_by(uint32_t value);
+
+/* ---- vga_palette.c ---- */
+
+struct vga_match {
+    uint32_t pixel, shown;
+    uint8_t entry;
+    bool is_stray; /* the entry is only the nearest */
+};
+
+/* From `first` on: the entry that has the colour, or else a free one, or else the nearest. */
+struct vga_match vga_match(struct vga_art *art, uint32_t pixel, size_t first);
+void vga_report_stray(struct diags *diags, struct place place, const char *owner,
+                      struct vga_match match);
+/* Starts `art` from the source's given palette. Returns the colours to match, backdrop first. */
+struct census vga_start_given(struct arena *scratch, const struct art_source *source,
+                              struct vga_art *art);
+
+/* ---- vga_forms.c: `out` starts as zeros, and rows are whole groups of the form's pixels ---- */
+
+size_t vga_pixel_bytes(enum art_format format, size_t pixels);
+size_t vga_mask_bytes(enum art_format format, size_t pixels);
+void vga_write_pixels(enum art_format format, const uint8_t *linear, size_t count, uint8_t *out);
+/* `shows` has 1 for each pixel that is drawn, and 0 for the others. */
+void vga_write_mask(enum art_format format, const uint8_t *shows, size_t count, uint8_t *out);
 
 #endif

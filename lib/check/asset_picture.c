@@ -4,6 +4,7 @@
 #include "art/census.h"
 #include "base/text.h"
 #include "base/unicode.h"
+#include "check/source.h"
 #include "inspect/picture.h"
 #include "project/pictures.h"
 
@@ -18,6 +19,7 @@ struct likeness {
     struct intern drawn, shown;
     VEC(uint32_t) became;
     uint32_t last_drawn, last_shown;
+    const struct vga_palette *given; /* or NULL */
 };
 
 static struct likeness likeness_for(struct arena *scratch, const struct built_game *game,
@@ -42,6 +44,9 @@ static bool is_alike(struct likeness *likeness, uint32_t drawn, uint32_t shown) 
         return likeness->became.items[number] == shown;
     }
     VEC_PUSH(likeness->drawn.arena, likeness->became, shown);
+    if (likeness->given) {
+        return source_suits_palette(likeness->given, shown, color);
+    }
     return (!likeness->stays_near ||
             color_distance(color, shown) <= color_distance(DAC_SLACK * 0x010101, 0)) &&
            (!likeness->keeps_apart || intern_first(&likeness->shown, &shown, sizeof shown));
@@ -49,7 +54,6 @@ static bool is_alike(struct likeness *likeness, uint32_t drawn, uint32_t shown) 
 
 static const char *compare_picture(const struct built_game *game, const struct built_asset *built,
                                    const struct game *source, const struct asset *asset) {
-    (void)source;
     struct arena *arena = game->build->arena;
     const struct picture_source *picture = asset->data;
     const struct raster *raster = &picture->raster;
@@ -64,6 +68,9 @@ static const char *compare_picture(const struct built_game *game, const struct b
     struct arena scratch = arena_scratch(arena);
     const struct image shown = picture_draw(&scratch, form, false);
     struct likeness likeness = likeness_for(&scratch, game, picture);
+    if (likeness.stays_near && likeness.keeps_apart && source->project->dos.has_palette) {
+        likeness.given = &source->project->dos.palette;
+    }
     const size_t area = (size_t)shown.width * shown.height;
     size_t at = 0;
     while (at < area && is_alike(&likeness, raster_pixel(raster, at), shown.pixels[at])) {

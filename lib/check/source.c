@@ -1,6 +1,7 @@
 /* Compares a level as its bytes have it with the level as its map has it. */
 #include "check/source.h"
 
+#include "art/vga.h"
 #include "base/text.h"
 
 #include <stdlib.h>
@@ -22,7 +23,19 @@ static bool within_dac_slack(uint32_t a, uint32_t b) {
     return near;
 }
 
-/* A palette may change a colour, but only one way, and no two opaque ones the same way. */
+bool source_suits_palette(const struct vga_palette *given, uint32_t shown, uint32_t pixel) {
+    bool is_nearest = true;
+    for (size_t i = 0; i < given->count; i++) {
+        const uint8_t *dac = given->channels + i * 3;
+        const uint32_t color = vga_shown_by((uint32_t)(dac[0] << 16 | dac[1] << 8 | dac[2]));
+        is_nearest = is_nearest && (given->entries[i] != ENTRY_FIXED ||
+                                    color_distance(color, pixel) >= color_distance(shown, pixel));
+    }
+    return is_nearest || within_dac_slack(shown, pixel);
+}
+
+/* A palette may change a colour, but only one way. Unless it is the project's, no two opaque ones
+ * change the same way. */
 static bool same_pixel(struct comparison *comparison, uint32_t shown, uint32_t pixel) {
     const enum art_format format = comparison->game->manifest->art;
     if (format == ART_RGBA) {
@@ -33,6 +46,10 @@ static bool same_pixel(struct comparison *comparison, uint32_t shown, uint32_t p
         return comparison->became.items[number] == shown;
     }
     VEC_PUSH(comparison->scratch, comparison->became, shown);
+    const struct dos_settings *dos = &comparison->source->project->dos;
+    if (format != ART_CHR && dos->has_palette) {
+        return pixel < PIXEL_OPAQUE || source_suits_palette(&dos->palette, shown, pixel);
+    }
     return pixel < PIXEL_OPAQUE || (intern_first(&comparison->shown, &shown, sizeof shown) &&
                                     (format == ART_CHR || within_dac_slack(shown, pixel)));
 }

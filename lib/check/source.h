@@ -21,5 +21,7 @@ void source_mismatch(const struct built_game *game, struct place place, const ch
 bool source_same_type(const struct built_game *game, uint32_t built_number,
                       const struct game *source, uint32_t number);
 void source_compare_objects(const struct comparison *comparison);
+/* Whether a colour is near the art's, or at least no further than any that the project fixed. */
+bool source_suits_palette(const struct vga_palette *given, uint32_t shown, uint32_t pixel);
 
 #endif

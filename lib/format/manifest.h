@@ -46,7 +46,7 @@ const char *asset_section(enum ledge_asset_kind kind);
 enum level_group { GROUP_LEVEL, GROUP_ROOM, GROUP_WORLD };
 extern const char *const level_group_words[];
 
-enum art_format { ART_CHR, ART_LINEAR, ART_PLANAR, ART_RGBA };
+enum art_format { ART_CHR, ART_LINEAR, ART_PLANAR, ART_EGA, ART_RGBA };
 extern const char *const art_words[];
 
 struct manifest_file {

@@ -2,10 +2,17 @@
 
 enum { IN_BYTE = 4, ROWS_A_SCREEN = 8 };
 
+uint32_t picture_group(enum art_format format) {
+    return format == ART_CHR || format == ART_EGA ? 8 : format == ART_PLANAR ? PICTURE_PLANES : 1;
+}
+
+size_t picture_planes(enum art_format format) {
+    return format == ART_PLANAR || format == ART_EGA ? PICTURE_PLANES : 1;
+}
+
 size_t picture_pitch(const struct picture_form *form) {
-    return form->format == ART_RGBA
-               ? (size_t)form->width * 4
-               : form->width / (form->format == ART_PLANAR ? PICTURE_PLANES : 1);
+    return form->format == ART_RGBA ? (size_t)form->width * 4
+                                    : form->width / picture_group(form->format);
 }
 
 size_t picture_attribute_columns(const struct picture_form *form) {

@@ -17,7 +17,8 @@ struct picture_form {
     uint32_t width, height; /* pixels */
     struct bytes palette;   /* none for ART_RGBA */
     struct bytes art;       /* characters, or else pixels */
-    uint32_t band_rows;     /* ART_PLANAR: each band of so many rows has four planes of its own */
+    uint32_t
+        band_rows; /* ART_PLANAR, ART_EGA: each band of so many rows has four planes of its own */
     /* For ART_CHR. A sheet has no map, and its characters follow each other. */
     struct bytes map, attributes;
     uint32_t first_character; /* the map's number for the first of `art` */
@@ -25,7 +26,10 @@ struct picture_form {
     const uint32_t *colors;   /* how the art shows the NES's 64 */
 };
 
-/* The bytes in a row of pixels; of one plane, for ART_PLANAR. */
+/* A form's rows are a multiple of so many pixels, which share a byte of each plane. */
+uint32_t picture_group(enum art_format format);
+size_t picture_planes(enum art_format format);
+/* The bytes in a row of one plane. */
 size_t picture_pitch(const struct picture_form *form);
 /* The bytes of attributes across and down. They start anew with each screen down. */
 size_t picture_attribute_columns(const struct picture_form *form);

@@ -73,7 +73,8 @@ struct built_art {
     uint32_t size;
     struct bytes bytes;
     size_t picture_count, atlas_columns;
-    uint32_t colors[256]; /* as pixels */
+    size_t stride, mask_at; /* on dos: a picture's bytes, and where its mask starts or 0 */
+    uint32_t colors[256];   /* as pixels */
     size_t color_count;
 };
 
@@ -162,6 +163,9 @@ void built_art_read(const struct built_game *game, size_t first, size_t count,
 /* A pixel as stored, which is 0 where a sprite is clear, and the colour that such a value shows. */
 uint32_t built_art_value(const struct built_game *game, const struct built_art *art, size_t picture,
                          size_t x, size_t y);
+/* Whether a sprite's pixel is drawn. */
+bool built_art_shows(const struct built_game *game, const struct built_art *art, size_t picture,
+                     size_t x, size_t y);
 uint32_t built_art_color(const struct built_game *game, const struct built_art *art,
                          uint32_t palette, uint32_t value);
 void built_art_draw(const struct built_game *game, const struct built_art *art, size_t picture,

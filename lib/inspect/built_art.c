@@ -2,6 +2,7 @@
 #include "inspect/built.h"
 
 #include "base/image.h"
+#include "format/picture.h"
 
 enum { CHARACTER_BYTES = 16, CHARACTER_SIDE = 8 };
 
@@ -35,6 +36,39 @@ void built_art_read_palette(const struct built_game *game, size_t part, size_t s
     }
 }
 
+static uint32_t bit_at(const uint8_t *bytes, size_t at) {
+    return bytes[at / 8] >> (7 - at % 8) & 1U;
+}
+
+/* Only the width of its part says whether pictures have masks. */
+static void count_dos_pictures(const struct built_game *game, size_t part, struct built_art *art) {
+    const enum art_format format = game->manifest->art;
+    const size_t area = (size_t)art->size * art->size;
+    const size_t pixel_bytes = format == ART_EGA ? area / 2 : area;
+    const size_t masked = pixel_bytes + area / picture_group(format);
+    if (art->size % picture_group(format)) {
+        art->picture_count = 0;
+        return;
+    }
+    art->mask_at = game->manifest->parts.items[part].at.width == masked ? pixel_bytes : 0;
+    art->stride = art->mask_at ? masked : pixel_bytes;
+    art->picture_count = art->bytes.size / art->stride;
+    for (size_t picture = 0; picture < art->picture_count; picture++) {
+        for (size_t at = 0; at < area; at++) {
+            const uint32_t value =
+                format == ART_EGA
+                    ? built_art_value(game, art, picture, at % art->size, at / art->size)
+                    : art->bytes.data[picture * art->stride + at];
+            if (value >= art->color_count) {
+                build_fault(game->build, part, "build-bounds",
+                            "picture %zu has colour %u, and the palette has %zu", picture, value,
+                            art->color_count);
+                return;
+            }
+        }
+    }
+}
+
 static void count_pictures(const struct built_game *game, size_t part, struct built_art *art) {
     const enum art_format format = game->manifest->art;
     if (format == ART_CHR) {
@@ -48,16 +82,7 @@ static void count_pictures(const struct built_game *game, size_t part, struct bu
             art->atlas_columns ? art->bytes.size / pitch / art->size * art->atlas_columns : 0;
         return;
     }
-    art->picture_count =
-        format == ART_PLANAR && art->size % 4 ? 0 : art->bytes.size / art->size / art->size;
-    for (size_t i = 0; i < art->bytes.size; i++) {
-        if (art->bytes.data[i] >= art->color_count) {
-            build_fault(game->build, part, "build-bounds",
-                        "byte %zu is colour %u, and the palette has %zu", i, art->bytes.data[i],
-                        art->color_count);
-            return;
-        }
-    }
+    count_dos_pictures(game, part, art);
 }
 
 void built_art_read(const struct built_game *game, size_t first, size_t count,
@@ -87,8 +112,27 @@ uint32_t built_art_value(const struct built_game *game, const struct built_art *
             ((line * art->atlas_columns + picture % art->atlas_columns) * size + x) * 4;
         return (uint32_t)rgba[3] << 24 | (uint32_t)rgba[0] << 16 | (uint32_t)rgba[1] << 8 | rgba[2];
     }
-    const size_t at = format == ART_PLANAR ? (x % 4 * size + y) * (size / 4) + x / 4 : y * size + x;
-    return art->bytes.data[picture * size * size + at];
+    const uint8_t *bytes = art->bytes.data + picture * art->stride;
+    if (format == ART_EGA) {
+        uint32_t value = 0;
+        for (size_t plane = 0; plane < PICTURE_PLANES; plane++) {
+            value |= bit_at(bytes, (plane * size + y) * size + x) << plane;
+        }
+        return value;
+    }
+    return bytes[format == ART_PLANAR ? (x % 4 * size + y) * (size / 4) + x / 4 : y * size + x];
+}
+
+bool built_art_shows(const struct built_game *game, const struct built_art *art, size_t picture,
+                     size_t x, size_t y) {
+    if (!art->mask_at) {
+        return built_art_value(game, art, picture, x, y) != 0;
+    }
+    const enum art_format format = game->manifest->art;
+    const uint8_t *mask = art->bytes.data + picture * art->stride + art->mask_at;
+    const size_t at = y * art->size + x;
+    return format == ART_PLANAR ? mask[at / 4] >> at % 4 & 1
+                                : !(format == ART_EGA ? bit_at(mask, at) : mask[at]);
 }
 
 uint32_t built_art_color(const struct built_game *game, const struct built_art *art,

@@ -21,7 +21,7 @@ void picture_read_bands(const struct built_game *game, const struct built_asset 
                         struct picture_form *form) {
     const size_t end = (size_t)asset->entry->first_part + asset->entry->part_count;
     const struct ledge_part *first = &game->manifest->parts.items[part].at;
-    const size_t planes = form->format == ART_PLANAR ? PICTURE_PLANES : 1;
+    const size_t planes = picture_planes(form->format);
     struct buffer joined = {.arena = game->build->arena};
     for (; part < end && joined.size < LARGEST_BUILD_FILE; part++) {
         const struct ledge_part *at = &game->manifest->parts.items[part].at;
@@ -33,7 +33,8 @@ void picture_read_bands(const struct built_game *game, const struct built_asset 
         buffer_append(&joined, band.data, band.size);
     }
     form->art = buffer_bytes(&joined);
-    form->width = (uint32_t)(first->width * planes / (form->format == ART_RGBA ? 4 : 1));
+    form->width =
+        (uint32_t)(first->width * picture_group(form->format) / (form->format == ART_RGBA ? 4 : 1));
     form->height = (uint32_t)(joined.size / MAX(first->width * planes, 1));
     form->band_rows = (uint32_t)(first->height / planes);
 }

@@ -46,17 +46,35 @@ static const char *characters_fault(struct arena *arena, const struct picture_fo
     return NULL;
 }
 
+/* Pixel `i` of a band of `count`, which starts at pixel `first`. */
+static uint32_t index_at(const struct picture_form *form, size_t first, size_t count, size_t i) {
+    const uint8_t *bytes = form->art.data;
+    if (form->format != ART_EGA) {
+        return bytes[first + (form->format == ART_PLANAR ? i % 4 * (count / 4) + i / 4 : i)];
+    }
+    uint32_t index = 0;
+    for (size_t plane = 0; plane < PICTURE_PLANES; plane++) {
+        index |= (bytes[first / 2 + (plane * count + i) / 8] >> (7 - i % 8) & 1U) << plane;
+    }
+    return index;
+}
+
 static const char *pixels_fault(struct arena *arena, const struct picture_form *form) {
     const size_t area = (size_t)form->width * form->height;
-    if (form->art.size != area * (form->format == ART_RGBA ? RGBA_BYTES : 1) ||
-        (form->format == ART_PLANAR && (form->width % PICTURE_PLANES || !form->band_rows))) {
+    const size_t planes = picture_planes(form->format);
+    if (form->art.size != picture_pitch(form) * planes * form->height ||
+        form->width % picture_group(form->format) || (planes > 1 && !form->band_rows)) {
         return text_format(arena, "%zu bytes do not make %ux%u pixels", form->art.size, form->width,
                            form->height);
     }
-    for (size_t i = 0; form->format != ART_RGBA && i < area; i++) {
-        if (form->art.data[i] >= form->palette.size / 3) {
-            return text_format(arena, "byte %zu is colour %u, and the palette has %zu", i,
-                               form->art.data[i], form->palette.size / 3);
+    const size_t band = planes > 1 ? (size_t)form->band_rows * form->width : area;
+    for (size_t first = 0; form->format != ART_RGBA && first < area; first += band) {
+        for (size_t i = 0, count = MIN(band, area - first); i < count; i++) {
+            const uint32_t index = index_at(form, first, count, i);
+            if (index >= form->palette.size / 3) {
+                return text_format(arena, "pixel %zu is colour %u, and the palette has %zu",
+                                   first + i, index, form->palette.size / 3);
+            }
         }
     }
     return NULL;
@@ -109,15 +127,13 @@ static void draw_indices(const struct picture_form *form, bool clear, uint32_t *
         const uint32_t value = (uint32_t)(dac[0] << 16 | dac[1] << 8 | dac[2]);
         colors[i] = PIXEL_OPAQUE | value << 2 | (value >> 4 & 0x030303);
     }
-    const bool planar = form->format == ART_PLANAR;
-    const size_t size = form->art.size;
-    const size_t band = planar ? (size_t)form->band_rows * form->width : size;
+    const size_t size = (size_t)form->width * form->height;
+    const size_t band =
+        picture_planes(form->format) > 1 ? (size_t)form->band_rows * form->width : size;
     for (size_t first = 0; first < size; first += band) {
         const size_t count = MIN(band, size - first);
         for (size_t i = 0; i < count; i++) {
-            const size_t at =
-                planar ? i % PICTURE_PLANES * (count / PICTURE_PLANES) + i / PICTURE_PLANES : i;
-            pixels[first + i] = colors[form->art.data[first + at]];
+            pixels[first + i] = colors[index_at(form, first, count, i)];
         }
     }
 }

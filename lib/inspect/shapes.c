@@ -93,7 +93,7 @@ static void draw_sprite(const struct built_game *game, const struct built_set *s
         const size_t x = sprite->attribute & MIRRORED ? size - 1 - i % size : i % size;
         const size_t y = sprite->attribute & TURNED_OVER ? size - 1 - i / size : i / size;
         const uint32_t value = built_art_value(game, &set->sprite_art, sprite->picture, x, y);
-        if (value) {
+        if (built_art_shows(game, &set->sprite_art, sprite->picture, x, y)) {
             corner[i / size * picture->image.width + i % size] =
                 built_art_color(game, &set->sprite_art, sprite->attribute & 3, value);
         }

@@ -117,6 +117,7 @@ const struct rule rules[] = {
     /* What a target can hold */
     {"cell-colors", ERROR, "A cell has more colours than the NES allows", NULL},
     {"level-colors", ERROR, "A level has more colours than the target shows", NULL},
+    {"palette-color", WARNING, "A colour is not in the project's VGA palette", NULL},
     {"palette-conflict", ERROR, "Some cells' colours do not fit four palettes", NULL},
     {"color-clash", ERROR, "Two colours of the art would look the same", NULL},
     {"approximate-color", OFF, "A colour is far from any that the NES has", NULL},

@@ -208,7 +208,7 @@ static void load_all(const struct loader *loader, bool with_levels) {
     project->object_type_property = loader_text(loader, root, "object_type_property");
     project->tile_type_property_place = place_of(loader, json_get(root, "tile_type_property"));
     project->object_type_property_place = place_of(loader, json_get(root, "object_type_property"));
-    project->dos_planar = text_equal(json_text(json_get(root, "dos"), "art", ""), "planar");
+    load_dos(loader, json_get(root, "dos"));
     project->shapes = json_bool(root, "shapes", project->shapes);
     load_engine(project, json_get(root, "engine"));
     load_layers(loader, json_get(root, "layers"));

@@ -8,6 +8,7 @@ struct project project_defaults(struct arena *arena) {
     struct project project = {
         .codec = "rle",
         .scale = 1,
+        .dos = {ART_LINEAR},
         .rooms = {.arena = arena},
         .worlds = {.arena = arena},
         .shapes = true,

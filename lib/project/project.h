@@ -4,6 +4,7 @@
 
 #include "project/assets.h"
 #include "project/data.h"
+#include "project/dos.h"
 #include "project/kinds.h"
 #include "project/numbers.h"
 #include "project/places.h"
@@ -94,7 +95,7 @@ struct project {
     VEC(struct color_setting) nes_colors;
     const char *nes_player_path; /* NULL for the player that ledge has */
     struct bytes nes_player;
-    bool dos_planar;
+    struct dos_settings dos;
     bool shapes; /* objects' art is wanted */
 };
 

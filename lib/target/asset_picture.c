@@ -12,12 +12,15 @@ static bool convert(const struct compilation *compilation, const struct picture_
     if (format == ART_CHR) {
         job.nes = nes_options_checked(compilation);
     }
+    if (format != ART_CHR && compilation->project->dos.has_palette && !source->font) {
+        job.given = &compilation->project->dos.palette;
+    }
     return picture_convert(&job, form);
 }
 
 static void add_bands(const struct compilation *compilation, struct made_asset *made,
                       const struct picture_form *form, bool may_pack) {
-    const size_t planes = form->format == ART_PLANAR ? PICTURE_PLANES : 1;
+    const size_t planes = picture_planes(form->format);
     const size_t pitch = picture_pitch(form);
     for (size_t top = 0; top < form->height; top += form->band_rows) {
         const char *name =
@@ -81,9 +84,7 @@ static uint32_t unused_black(const struct raster *strip) {
 
 static struct picture_source strip_of(struct arena *arena, const struct font *font,
                                       enum art_format format) {
-    const uint32_t width = rounded_up(font->width, format == ART_CHR      ? CHR_SIDE
-                                                   : format == ART_PLANAR ? PICTURE_PLANES
-                                                                          : 1);
+    const uint32_t width = rounded_up(font->width, picture_group(format));
     const uint32_t pitch = rounded_up(font->height, format == ART_CHR ? CHR_SIDE : 1);
     const struct image image = image_new(arena, width, pitch * (uint32_t)font->glyphs.count);
     for (size_t at = 0; at < (size_t)width * image.height; at++) {

@@ -72,8 +72,8 @@ uint32_t level_planes(const struct compilation *compilation, size_t index);
 uint32_t set_index(const struct set *set, uint32_t metatile);
 struct set_row set_row(const struct compilation *compilation, const struct set *set,
                        uint32_t metatile);
-/* Finishes the sets' part of the lock, once they have their sprites. */
-void pin_sets(struct compilation *compilation);
+/* Pins the sets in the lock and gives their art its last form, once they have their sprites. */
+void finish_sets(struct compilation *compilation);
 
 /* sprites.c. Adds the shape tables and their art to a set. */
 void make_sprites(struct compilation *compilation, struct set *set);

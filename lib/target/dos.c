@@ -1,71 +1,100 @@
+#include "format/picture.h"
 #include "target/dos_player.h"
 #include "target/emit.h"
 
-enum { MODE_X_PLANES = 4 };
-
 static enum art_format art_format(const struct project *project) {
-    return project->dos_planar ? ART_PLANAR : ART_LINEAR;
+    return project->dos.art;
+}
+
+static struct art_source with_palette(const struct project *project, struct art_source source) {
+    source.given = project->dos.has_palette ? &project->dos.palette : NULL;
+    return source;
 }
 
 static bool art_fits(struct arena *arena, const struct project *project,
                      const struct art_source *source) {
-    (void)project;
-    return vga_art_fits(arena, source);
-}
-
-/* Square pictures, a row of the grid each, in the order that the project wants their pixels. */
-static struct grid pictures_of(const struct compilation *compilation, const uint8_t *linear,
-                               uint32_t size, size_t count) {
-    const size_t area = (size_t)size * size;
-    if (!compilation->project->dos_planar) {
-        return (struct grid){linear, area, count};
-    }
-    uint8_t *planes = NEW(compilation->arena, uint8_t, count * area);
-    for (size_t i = 0; i < count; i++) {
-        vga_tile_to_planes(linear + i * area, size, planes + i * area);
-    }
-    return (struct grid){planes, area, count};
+    const struct art_source ours = with_palette(project, *source);
+    return vga_art_fits(arena, &ours);
 }
 
 static void convert_art(const struct compilation *compilation, const struct art_source *source,
                         struct set_art *art) {
-    if (compilation->project->dos_planar && source->size % MODE_X_PLANES) {
+    const enum art_format format = compilation->project->dos.art;
+    if (source->size % picture_group(format)) {
         diag_error(compilation->diags, place_of_file(source->pictures[0].place.file), "cell-size",
-                   "cells of %u pixels do not divide among Mode X's four planes", source->size);
+                   "cells of %u pixels do not divide %s", source->size,
+                   format == ART_EGA ? "into EGA's bytes of eight" : "among Mode X's four planes");
         diag_hint(compilation->diags, "set \"art\" under \"dos\" to \"linear\"");
         return;
     }
+    const struct art_source ours = with_palette(compilation->project, *source);
     struct vga_art *vga = NEW(compilation->arena, struct vga_art, 1);
-    if (!vga_art_convert(compilation->arena, compilation->diags, source, vga)) {
+    if (!vga_art_convert(compilation->arena, compilation->diags, &ours, vga)) {
         return;
     }
     art->palette = (struct grid){vga->palette, 3, vga->color_count};
     art->vga = vga;
-    art->backdrop = (uint32_t)(vga->palette[0] << 16 | vga->palette[1] << 8 | vga->palette[2]) << 2;
-    const size_t tile_bytes = (size_t)source->size * source->size;
+    art->backdrop = RGB_OF(vga->backdrop);
+    const size_t area = (size_t)source->size * source->size;
     /* A power of two, so that an engine finds a picture's part with a shift. */
     size_t in_part = 1;
-    while (in_part * 2 * tile_bytes <= dos_limits.part_bytes) {
+    while (in_part * 2 * vga_pixel_bytes(format, area) <= dos_limits.part_bytes) {
         in_part *= 2;
     }
     for (size_t i = 0; i < source->count; i += in_part) {
         VEC_PUSH(compilation->arena, art->parts,
-                 pictures_of(compilation, vga->tiles + i * tile_bytes, source->size,
-                             MIN(in_part, source->count - i)));
+                 (struct grid){vga->tiles + i * area, area, MIN(in_part, source->count - i)});
     }
     for (size_t i = 0; i < source->count; i++) {
         art->rows[i][0] = (int64_t)i;
     }
 }
 
+static size_t stored_bytes(enum art_format format, size_t area, bool masked) {
+    return vga_pixel_bytes(format, area) + (masked ? vga_mask_bytes(format, area) : 0);
+}
+
 static void convert_sprites(const struct compilation *compilation,
                             const struct sprite_source *source, struct sprite_art *sprites,
                             struct set_art *art) {
-    vga_sprites_convert(compilation->arena, source, art->vga, dos_limits.part_bytes, sprites);
+    const struct dos_settings *dos = &compilation->project->dos;
+    const size_t area = (size_t)source->size * source->size;
+    const struct vga_sprite_options options = {
+        dos_limits.part_bytes / stored_bytes(dos->art, area, dos->masks), dos->masks};
+    const struct vga_sprite_notes notes =
+        vga_sprites_convert(compilation->arena, source, art->vga, options, sprites);
+    for (size_t i = 0; dos->has_palette && i < notes.strays.count; i++) {
+        vga_report_stray(compilation->diags, place_of_file(compilation->project->file),
+                         "the sprites' colour", notes.strays.items[i]);
+    }
     art->palette.height = art->vga->color_count;
-    const struct bytes pixels = buffer_bytes(&sprites->pictures);
-    art->sprites = pictures_of(compilation, pixels.data, source->size,
-                               pixels.size / source->size / source->size);
+    art->sprites =
+        (struct grid){buffer_bytes(&sprites->pictures).data, area, sprites->pictures.size / area};
+    art->sprites_show = dos->masks ? buffer_bytes(&notes.shows).data : NULL;
+}
+
+/* A picture is a row of the grid. `shows` is NULL for no masks. */
+static struct grid in_form(const struct compilation *compilation, struct grid linear,
+                           const uint8_t *shows) {
+    const enum art_format format = compilation->project->dos.art;
+    const size_t area = linear.width;
+    const size_t stride = stored_bytes(format, area, shows != NULL);
+    uint8_t *out = NEW(compilation->arena, uint8_t, stride * linear.height);
+    for (size_t i = 0; i < linear.height; i++) {
+        vga_write_pixels(format, linear.cells + i * area, area, out + i * stride);
+        if (shows) {
+            vga_write_mask(format, shows + i * area, area,
+                           out + i * stride + vga_pixel_bytes(format, area));
+        }
+    }
+    return (struct grid){out, stride, linear.height};
+}
+
+static void finish_art(const struct compilation *compilation, struct set_art *art) {
+    for (size_t i = 0; i < art->parts.count; i++) {
+        art->parts.items[i] = in_form(compilation, art->parts.items[i], NULL);
+    }
+    art->sprites = in_form(compilation, art->sprites, art->sprites_show);
 }
 
 static void write(struct compilation *compilation) {
@@ -86,5 +115,6 @@ const struct target target_dos = {
     .art_fits = art_fits,
     .convert_art = convert_art,
     .convert_sprites = convert_sprites,
+    .finish_art = finish_art,
     .write = write,
 };

@@ -129,15 +129,18 @@ struct set_row set_row(const struct compilation *compilation, const struct set *
     return row;
 }
 
-void pin_sets(struct compilation *compilation) {
-    if (!compilation->project->numbers.lock) {
-        return;
+void finish_sets(struct compilation *compilation) {
+    const bool locks = compilation->project->numbers.lock != NULL;
+    if (locks) {
+        sets_pin_levels(compilation);
     }
-    sets_pin_levels(compilation);
-    const enum art_format format = compilation->output->manifest.art;
     for (size_t i = 0; i < compilation->sets.count; i++) {
-        if (compilation->sets.items[i].art.vga && (format == ART_LINEAR || format == ART_PLANAR)) {
-            set_pin_vga(compilation, &compilation->sets.items[i]);
+        struct set *set = &compilation->sets.items[i];
+        if (locks && set->art.vga) {
+            set_pin_vga(compilation, set);
+        }
+        if (compilation->target->finish_art) {
+            compilation->target->finish_art(compilation, &set->art);
         }
     }
 }

@@ -22,17 +22,28 @@ static const uint32_t *colors_of(struct arena *arena, const struct set *set, uin
     return colors;
 }
 
-/* The converter took a colour of the art that it did not tell us. */
-static uint32_t backdrop_of(const struct compilation *compilation, const struct set *set) {
-    const size_t area = (size_t)set->cell * set->cell;
-    uint32_t backdrop = set->backdrop ? set->backdrop : set_kept_backdrop(compilation, set);
-    for (size_t i = 0; !backdrop && i < set->art_pictures.count * area; i++) {
-        const uint32_t pixel = set->art_pictures.items[i / area].pixels[i % area];
-        backdrop = !set->art.vga->tiles[i] && pixel >= PIXEL_OPAQUE ? pixel : 0;
+/* The entries that the lock numbers: the first, and those that the project leaves free. */
+struct pool {
+    uint8_t entries[VGA_COLORS];
+    size_t count, used;
+    /* Of those that are used. */
+    uint8_t channels[VGA_COLORS * CHANNELS];
+    uint32_t colors[VGA_COLORS];
+};
+
+static const struct pool *pool_of(const struct compilation *compilation, const struct set *set) {
+    const struct vga_art *vga = set->art.vga;
+    const uint32_t *colors = colors_of(compilation->arena, set, vga->backdrop);
+    struct pool *pool = NEW(compilation->arena, struct pool, 1);
+    for (size_t i = 0; i < VGA_COLORS; i++) {
+        if (!i || compilation->project->dos.palette.entries[i] == ENTRY_FREE) {
+            memcpy(pool->channels + pool->count * CHANNELS, vga->palette + i * CHANNELS, CHANNELS);
+            pool->colors[pool->count] = colors[i];
+            pool->entries[pool->count++] = (uint8_t)i;
+            pool->used += !i || vga->entries[i] == ENTRY_FIXED;
+        }
     }
-    const uint8_t *dac = set->art.vga->palette;
-    return backdrop ? backdrop
-                    : PIXEL_OPAQUE | (uint32_t)(dac[0] << 16 | dac[1] << 8 | dac[2]) << 2;
+    return pool;
 }
 
 static const char *dac_text(struct arena *arena, const uint8_t *dac) {
@@ -55,10 +66,10 @@ static void step_aside(struct intern *taken, uint8_t *dac) {
 }
 
 /* Entries that the lock has keep their values. */
-static void fill_palette(const struct compilation *compilation, const struct set *set,
-                         const uint32_t *colors, struct pins *pins, uint8_t *palette) {
+static void fill_palette(const struct compilation *compilation, const struct pool *pool,
+                         struct pins *pins, uint8_t *palette) {
     struct arena *arena = compilation->arena;
-    const size_t count = set->art.vga->color_count;
+    const size_t count = pool->used;
     struct intern taken = {.arena = arena};
     for (size_t pass = 0; pass < 2; pass++) {
         for (size_t i = 0; i < pins->count; i++) {
@@ -71,9 +82,9 @@ static void fill_palette(const struct compilation *compilation, const struct set
                 return;
             }
             if (pass == 1 && !pin->holds && i < count) {
-                memcpy(dac, set->art.vga->palette + i * CHANNELS, CHANNELS);
+                memcpy(dac, pool->channels + i * CHANNELS, CHANNELS);
             }
-            if (pass == !pin->holds && i < count && colors[i]) {
+            if (pass == !pin->holds && i < count && pool->colors[i]) {
                 step_aside(&taken, dac);
             }
             pin->holds = pass ? dac_text(arena, dac) : pin->holds;
@@ -81,45 +92,64 @@ static void fill_palette(const struct compilation *compilation, const struct set
     }
 }
 
-static struct grid moved(struct arena *arena, struct grid grid, const struct pins *pins) {
+static struct grid moved(struct arena *arena, struct grid grid, const uint8_t *moves) {
     uint8_t *cells = NEW(arena, uint8_t, grid_size(grid));
     for (size_t i = 0; i < grid_size(grid); i++) {
-        cells[i] = (uint8_t)pins->items[grid.cells[i]].number;
+        cells[i] = moves[grid.cells[i]];
     }
     return (struct grid){cells, grid.width, grid.height};
 }
 
+static void move_entries(const struct compilation *compilation, struct set *set,
+                         const struct pool *pool, struct pins *pins) {
+    struct arena *arena = compilation->arena;
+    const struct vga_palette *given = &compilation->project->dos.palette;
+    uint8_t pinned[VGA_COLORS * CHANNELS] = {0};
+    uint8_t moves[VGA_COLORS];
+    uint8_t *palette = memcpy(NEW(arena, uint8_t, sizeof pinned), given->channels, sizeof pinned);
+    const size_t reach = MIN(pins_reach(pins, pins->count), pool->count);
+    fill_palette(compilation, pool, pins, pinned);
+    for (size_t i = given->entries[0] != ENTRY_FREE; i < reach; i++) {
+        memcpy(palette + (size_t)pool->entries[i] * CHANNELS, pinned + i * CHANNELS, CHANNELS);
+    }
+    for (size_t i = 0; i < VGA_COLORS; i++) {
+        moves[i] = (uint8_t)i;
+    }
+    for (size_t i = 0; i < pool->used; i++) {
+        moves[pool->entries[i]] = pool->entries[pins->items[i].number];
+    }
+    set->art.palette =
+        (struct grid){palette, CHANNELS, MAX(pool->entries[reach - 1] + 1U, given->count)};
+    set->art.sprites = moved(arena, set->art.sprites, moves);
+    for (size_t i = 0; i < set->art.parts.count; i++) {
+        set->art.parts.items[i] = moved(arena, set->art.parts.items[i], moves);
+    }
+}
+
 void set_pin_vga(const struct compilation *compilation, struct set *set) {
     struct arena *arena = compilation->arena;
-    const struct vga_art *vga = set->art.vga;
-    const uint32_t *colors = colors_of(arena, set, backdrop_of(compilation, set));
+    const struct pool *pool = pool_of(compilation, set);
     struct pins wanted = set_new_list(compilation, set, "palette");
-    for (size_t i = 0; i < vga->color_count; i++) {
+    for (size_t i = 0; i < pool->used; i++) {
         /* A colour that tiles and sprites share goes by either name as they come and go. */
-        const char *dac = dac_text(arena, vga->palette + i * CHANNELS);
+        const char *dac = dac_text(arena, pool->channels + i * CHANNELS);
         VEC_PUSH(arena, wanted,
                  (struct pin){i ? NO_NUMBER : 0,
-                              colors[i] ? set_color_text(arena, colors[i])
-                                        : text_format(arena, "sprites' %s", dac),
+                              pool->colors[i] ? set_color_text(arena, pool->colors[i])
+                                              : text_format(arena, "sprites' %s", dac),
                               .from = i ? dac : NULL});
     }
     struct pins *pins = pinner_number(&compilation->output->pinner,
                                       set_old_list(compilation, set, "palette"), wanted, 1);
-    const size_t reach = pins_reach(pins, pins->count);
-    if (pins_reach(pins, wanted.count) > VGA_COLORS) {
+    if (pins_reach(pins, wanted.count) > pool->count) {
         diag_error(compilation->diags, set->art_pictures.items[0].place, "level-colors",
-                   "the art has %zu colours and the lock keeps %zu more, but VGA shows %d",
-                   wanted.count, pins->count - wanted.count, VGA_COLORS);
+                   "the art has %zu colours and the lock keeps %zu more, but the palette has room "
+                   "for %zu",
+                   wanted.count, pins->count - wanted.count, pool->count);
         diag_hint(compilation->diags, PRUNE_HINT);
         return;
     }
-    uint8_t *palette = NEW(arena, uint8_t, (size_t)VGA_COLORS * CHANNELS);
-    fill_palette(compilation, set, colors, pins, palette);
-    set->art.palette = (struct grid){palette, CHANNELS, MIN(reach, VGA_COLORS)};
-    set->art.sprites = moved(arena, set->art.sprites, pins);
-    for (size_t i = 0; i < set->art.parts.count; i++) {
-        set->art.parts.items[i] = moved(arena, set->art.parts.items[i], pins);
-    }
+    move_entries(compilation, set, pool, pins);
     struct pins backdrop = set_new_list(compilation, set, "backdrop");
     VEC_PUSH(arena, backdrop, (struct pin){0, .is = wanted.items[0].is});
     pinner_keep(&compilation->output->pinner, backdrop);

@@ -217,7 +217,7 @@ bool target_compile(struct arena *arena, struct diags *diags, const struct targe
     }
     if (art_fits) {
         make_assets(&compilation);
-        pin_sets(&compilation);
+        finish_sets(&compilation);
         pack_parts(&compilation);
     }
     if (diags->errors == errors) {

@@ -25,6 +25,7 @@ struct set_art {
     /* The background as its converter left it, for the sprites to go with; or NULL. */
     const struct nes_art *nes;
     struct vga_art *vga;
+    const uint8_t *sprites_show; /* 1 or 0 for each pixel, if they are to have masks */
 };
 
 struct compilation;
@@ -44,6 +45,8 @@ struct target {
     void (*convert_sprites)(const struct compilation *compilation,
                             const struct sprite_source *source, struct sprite_art *sprites,
                             struct set_art *art);
+    /* Puts the pixels in their last order, once the lock has had its say. May be NULL. */
+    void (*finish_art)(const struct compilation *compilation, struct set_art *art);
     /* Adds the files, and tells each part where it went. */
     void (*write)(struct compilation *compilation);
 };

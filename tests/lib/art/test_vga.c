@@ -90,7 +90,7 @@ START_TEST(translucent_pixels_vote_for_a_backdrop_and_are_laid_on_it) {
 
 START_TEST(a_plane_holds_every_fourth_pixel) {
     uint8_t planes[16];
-    vga_tile_to_planes((const uint8_t *)"abcdefghijklmnop", 4, planes);
+    vga_write_pixels(ART_PLANAR, (const uint8_t *)"abcdefghijklmnop", 16, planes);
     ck_assert_mem_eq(planes, "aeimbfjncgkodhlp", sizeof planes);
 }
 
