@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 
+import dos
 import numpy
 from harness import LEDGE, ROOT, SAMPLE, CommandTest, pixels
 from nes import LEFT, RIGHT, console
@@ -14,6 +15,8 @@ from PIL import Image
 
 class Integration:
     """Copies samples/NAME beside the meadow, whose art it uses."""
+
+    PACK = None  # where the levels go, if not into the program
 
     def setUp(self):
         super().setUp()
@@ -45,18 +48,18 @@ class Integration:
 
     def test_make_rebuilds_just_what_changed(self):
         everything = self.make()
-        self.assertLess({"levels", "main.o", "game.o", self.PROGRAM}, everything)
+        self.assertLess({"levels", "main.o", self.PROGRAM}, everything)
         self.assertEqual(self.after((self.root / "meadow/cave.tmx").touch), set())
         self.assertEqual(self.after((self.dir / self.MAIN).touch), {"main.o", self.PROGRAM})
         self.assertEqual(self.after((self.dir / self.MAP).touch), everything)
 
-        program = self.dir / "out" / self.PROGRAM
-        before = program.read_bytes()
+        holder = self.dir / "out" / (self.PACK or self.PROGRAM)
+        before = holder.read_bytes()
         art = pixels(self.root / "meadow/terrain.png")
         art[:16, 16:32] = art[:16, 31:15:-1]
         save = lambda: Image.fromarray(art).save(self.root / "meadow/terrain.png")
         self.assertEqual(self.after(save), everything)
-        self.assertNotEqual(program.read_bytes(), before)
+        self.assertNotEqual(holder.read_bytes(), before)
 
         extra = self.dir / "zigzag.tmx"
         text = (ROOT / "samples/nrom/trail.tmx").read_text()
@@ -116,6 +119,35 @@ class Nrom(Integration, CommandTest):
                 seen.add(x)
         farthest = self.expected.shape[1] - 256 if whole else 600
         self.assertEqual(seen, set(range(0, farthest + 1, 4)))
+
+
+class Dos(Integration, CommandTest):
+    NAME, TARGET, PROGRAM, MAIN, MAP = "dos", "dos", "VIEW.COM", "main.c", "evening.tmx"
+    PACK = "GAME.PAK"
+
+    def test_it_shows_each_level(self):
+        self.make()
+        self.ledge("check", "out/dos", "--source")
+        escape, tab, up, left, right, down = [1], [15], [72], [75], [77], [80]
+        steps = (
+            (up + left, "evening", 0, 0),
+            (right * 7 + down * 20, "evening", 28, 72),
+            (left + up, "evening", 24, 68),
+            (tab + down + right * 3, "river", 12, 4),
+            (tab, "evening", 0, 0),
+        )
+        keys = ",".join(map(str, sum((step[0] + [0] for step in steps), []) + escape))
+        self.tool("nasm", f"-DKEYS={keys}", ROOT / "tests/dos/keys.asm", "-o", "out/KEYS.COM")
+        self.tool("nasm", ROOT / "tests/dos/probe.asm", "-o", "out/PROBE.COM")
+        commands = ("\\VIEW.COM", "\\KEYS.COM", "copy \\GAME.PAK .\r\n\\VIEW.COM", "\\PROBE.COM")
+        elsewhere, *_ = dos.run(self.dir / "out", commands)
+        self.assertEqual((elsewhere.status, elsewhere.out), (1, "GAME.PAK is missing.\n"))
+        self.assertEqual((self.dir / "out/3/OUT.TXT").read_bytes()[0], 3, "text mode")
+        shots = numpy.fromfile(self.dir / "out/2/OUT.TXT", numpy.uint8).reshape(len(steps), -1)
+        for shot, (_, level, x, y) in zip(shots, steps):
+            shown = shot[:768].reshape(256, 3)[shot[768:].reshape(200, 320)]
+            expected = self.render("dos", level)[y : y + 200, x : x + 320, :3] >> 2
+            numpy.testing.assert_array_equal(shown, expected)
 
 
 class Sdl(Integration, CommandTest):
