@@ -134,9 +134,14 @@ static void fill_pages(const struct ledge_game *game, uint8_t (*pages)[PAGE],
     }
 }
 
-/* Where the view and what is kept round it are under a page, it is one that no object is in. */
+/* How many pixels more than a page keep any object whose H is in them. */
+static int sure_rest(int view) {
+    return MIN(view + 2 * LEDGE_KEEP_PIXELS - 1 - PAGE, PAGE - 1);
+}
+
+/* Where they are under a page, it is one that no object is in. */
 static int sure_page(int view) {
-    return view + 2 * LEDGE_KEEP_PIXELS >= PAGE + 2 ? (view - PAGE) / 2 : 2 * LEDGE_MOST_PIXEL;
+    return sure_rest(view) >= 0 ? 1 - LEDGE_KEEP_PIXELS : 2 * LEDGE_MOST_PIXEL;
 }
 
 static void write_settings(struct buffer *block, const struct ledge_game *game,
@@ -163,6 +168,8 @@ static void write_settings(struct buffer *block, const struct ledge_game *game,
     engine6502_word(block, its->view_height + LEDGE_KEEP_PIXELS);
     engine6502_word(block, sure_page(its->view_width));
     engine6502_word(block, sure_page(its->view_height));
+    buffer_byte(block, (uint8_t)sure_rest(its->view_width));
+    buffer_byte(block, (uint8_t)sure_rest(its->view_height));
     engine6502_word(block, (int)object_types_address);
     engine6502_word(block, game->level.object_types.count);
     buffer_extend(block, TILE_TYPES_AT - block->size);

@@ -186,8 +186,7 @@ free:   ldy column
         lda flat,y
         beq no_floor
         sta new_footing
-        lda direction
-        jsr ledge_nudge_x
+        nudge_quickly x_lo, direction, ledge_nudge_x
         lda new_footing
         sta footing,x
         clc
@@ -202,9 +201,9 @@ unsure: compare_with_last_floor
         bcs any
         lda end_column,x
         cmp #MIDDLE + 1
-        lda new_x
-        bcs on_map
         bcc any
+        lda new_x
+        jmp on_map
 overhead:
         jsr stops_any_way
         beq clear

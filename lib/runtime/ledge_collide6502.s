@@ -106,16 +106,14 @@ ledge_move_row_marks:    move_marks LIVE_HIGH, ROWS
         rts
 .endproc
 
-; Of the slots that have their bits in A, from Y + 1 up, keeps in `best` the first of the highest
-; priority that touches X.
+; Of the slots that have their bits in A, which is not 0, from Y + 1 up, keeps in `best` the first
+; of the highest priority that touches X.
 .proc consider
+skip:   iny
+        lsr
+        bcc skip
         sta candidates
-next:   iny
-        lsr candidates
-        bcs try
-        bne next
-        rts
-try:    lda collides,x
+        lda collides,x
         and group,y
         beq next
         lda live,x
@@ -148,7 +146,9 @@ exact:  jsr ledge_touching
         bcs :++
 :       sty best
 :       ldx temp
-        bpl next
+next:   lda candidates
+        bne skip
+        rts
 .endproc
 
 ; Returns the column or row of the low byte in A, as an index in Y.
@@ -226,11 +226,14 @@ with_each:
         sta candidates+1
 sift:   ldy #LEDGE_NONE
         sty best
+        cmp #0
+        beq :+
         jsr consider
-        lda candidates+1
+:       lda candidates+1
+        beq :+
         ldy #8 - 1
         jsr consider
-        lda best
+:       lda best
         bmi none
         sta other
         lda #LEDGE_ROUTINE_COLLIDE

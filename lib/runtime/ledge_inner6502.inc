@@ -81,6 +81,7 @@ TRAIT_BEARS = $01                       ; its class is not sky
         window_reach .word 2            ; from the camera to the window's last pixel
         keep_reach .word 2              ; from the camera to the first pixel that keeps nothing
         sure_page .word 2               ; from the camera to 256 pixels in which an H is kept
+        sure_rest .byte 2               ; how many more follow those
         object_types .addr
         object_type_count .word
 .endstruct
@@ -394,6 +395,24 @@ above = pointer                         ; for the short cuts: the row of cells o
         sta row+1
         sbc width+1
         sta above+1
+.endmacro
+
+; Adds `pixels` to H's low byte, for less than the call `nudge` if it stays in its cell. The caller
+; sets the footing, and sees that H does not come to row 0.
+.macro nudge_quickly low, pixels, nudge
+        .local within, done
+        lda low,x
+        clc
+        adc pixels
+        tay
+        eor low,x
+        cmp #CELL
+        bcc within
+        lda pixels
+        jsr nudge
+        jmp done
+within: sty low,x
+done:
 .endmacro
 
 ; Clears carry if the first top of a cell at or under H is on the map.

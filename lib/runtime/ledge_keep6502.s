@@ -93,7 +93,17 @@ no:     clc
         bne label
 .endmacro
 
-; H alone shows that most objects are near: those in a page each way that the view keeps in play.
+; A is from unless_in_page. Branches if H is in the pixels that follow that page.
+.macro if_in_rest low, first, axis, label
+        cmp #1
+        bne closer
+        lda low,x
+        sbc first
+        cmp settings+Settings::sure_rest+axis
+        bcc label
+.endmacro
+
+; H alone shows that most objects are near.
 .proc ledge_remove_far_objects
         ldx slot_end
         cpx #PLAYER + 2
@@ -103,11 +113,14 @@ no:     clc
         add_words camera_y, settings+Settings::sure_page+2, sure_top
         lda #0
         sta has_limits
-each:   unless_in_page x_lo, x_hi, sure_left, closer
-        unless_in_page y_lo, y_hi, sure_top, closer
+each:   unless_in_page x_lo, x_hi, sure_left, right
+down:   unless_in_page y_lo, y_hi, sure_top, below
 next:   dex
         bne each
 done:   rts
+right:  if_in_rest x_lo, sure_left, 0, down
+        bcs closer
+below:  if_in_rest y_lo, sure_top, 1, next
 closer: lda flags,x
         .assert LEDGE_FLAG_REMOVE = $80, error
         bpl next

@@ -103,12 +103,9 @@ open:   ldy #MIDDLE
 .endproc
 ; Falls through. Goes to new_x and down by `drop`, with new_footing, and clears carry.
 .proc take_step
-        lda direction
-        jsr ledge_nudge_x
-        lda drop
-        beq :+
-        jsr ledge_nudge_y
-:       lda new_footing
+        nudge_quickly x_lo, direction, ledge_nudge_x
+        nudge_quickly y_lo, drop, ledge_nudge_y
+        lda new_footing
         sta footing,x
         clc
         rts

@@ -3,6 +3,11 @@
 
 .include "ledge_inner6502.inc"
 
+; For follow_contour: pixels within a cell.
+lip_row = temp
+lip_column = temp + 1
+last_column = to
+
 .bss
 trace_goal:     .res 1
 trace_below:    .res 1          ; how far the ground may step down
@@ -104,38 +109,51 @@ done:   sta lip_x
         sta contour+1
         lda contour_lo,y
         sta contour
-each:   lda lip_x
-        cmp trace_goal
-        beq done
+        lda lip_x
+        pha
+        jsr skip_cell
+        and #CELL - 1
+        sta last_column
+        pla
+        and #CELL - 1
+        tay
+        lda lip
+        and #CELL - 1
+        sta lip_row
+each:   cpy last_column
+        beq end
+        sty lip_column
+        tya
         clc
         adc trace_way
-        sta temp
-        eor lip_x
-        cmp #CELL
-        bcs done
-        lda temp
-        and #CELL - 1
         tay
         lda (contour),y
         cmp #EMPTY_COLUMN
-        beq done
-        eor lip
+        beq back
         and #CELL - 1
-        eor lip
-        tay
         sec
-        sbc lip
-        bmi up
+        sbc lip_row
+        bcc up
         cmp trace_below
-        beq take
         bcc take
-done:   rts
+        bne back
+take:   clc
+        adc lip_row
+        sta lip_row
+        bpl each
 up:     cmp #<-STEP
-        bcc done
-take:   sty lip
-        lda temp
+        bcs take
+back:   ldy lip_column
+end:    lda lip_x
+        and #<-CELL
+        sty lip_column
+        ora lip_column
         sta lip_x
-        jmp each
+        lda lip
+        and #<-CELL
+        ora lip_row
+        sta lip
+done:   rts
 .endproc
 
 ; Sets carry if the side points meet a wall when H is at new_x and new_y.
