@@ -92,3 +92,40 @@ class WorldTest(RomTest):
         player = self.boot()
         player.wait_for("attempts")
         self.assertEqual(player.level, "cave")
+
+
+class TitleTest(RomTest):
+    def title(self, width, height):
+        tiles = numpy.array([item["art"] for item in patterns(24)])
+        art = numpy.block([[[tiles[i - 1]] for i in row] for row in noise(17, 16)])
+        Image.fromarray(art[:height, :width]).save(self.dir / "title.png")
+        self.project(title="title", pictures={"title": "title.png"})
+        self.level(layer(noise(4, 4, tiles=1)))
+
+    def test_it_shows_in_the_middle_until_a_button(self):
+        for (width, height), codec in (
+            ((256, 240), "lz2d"),
+            ((256, 224), "rle"),
+            ((72, 40), "raw"),
+        ):
+            with self.subTest(width=width, height=height):
+                self.title(width, height)
+                self.link("--codec", codec)
+                player = Player(self.dir / "out/nes", stay_on_title=True)
+                for _ in range(3):
+                    player.step(RIGHT)
+                self.ledge("render", "out/nes", "--asset", "title", "-o", "shown.png")
+                left, top = (256 - width) // 2, (240 - height) // 2
+                inside = numpy.s_[top : top + height, left : left + width]
+                screen = player.nes.screen()
+                table = bytes.fromhex(player.manifest["assets"][0]["color_table"])
+                colors = numpy.frombuffer(table, numpy.uint8).reshape(64, 3)
+                self.assertSame(colors[screen[inside]], pixels(self.dir / "shown.png")[..., :3])
+                screen[inside] = screen[0, 0]
+                self.assertEqual(len(numpy.unique(screen)), 1)
+                player.wait_for("attempts", JUMP)
+                self.assertEqual(View(player).step(0), 0)
+
+    def test_one_larger_than_the_screen_is_refused(self):
+        self.title(272, 240)
+        self.assertMentions(self.link(status=1).err, "272x240", "256x240")
