@@ -15,7 +15,7 @@ enum {
 struct art art;
 
 static uint32_t next_segment;
-static unsigned color_count, pack_format;
+static unsigned color_count;
 static uint16_t spare_cell;
 static uint32_t spare_holds;
 
@@ -54,11 +54,11 @@ static uint8_t entry_for(const uint8_t *color) {
     return (uint8_t)best;
 }
 
-static void load_palette(void) {
+void art_load_palette(uint32_t part) {
     static const uint8_t inks[INKS][3] = {
         {0, 0, 0}, {63, 63, 63}, {8, 24, 63}, {63, 12, 12}, {63, 48, 0}};
-    struct ledge_rows rows;
-    ledge_load_rows(&loader, looks.palette, "111", &rows);
+    struct ledge_opened rows;
+    ledge_load_rows(&loader, part, "111", &rows);
     color_count = (unsigned)LEAST(rows.part.height, COLORS);
     ledge_load_bytes(&loader, &rows, 0, art.palette[0], (size_t)color_count * 3);
     for (size_t ink = 0; ink < INKS; ink++) {
@@ -75,20 +75,24 @@ static uint8_t bit_at(const uint8_t *bytes, size_t at) {
     return bytes[at / 8] >> (7 - at % 8) & 1;
 }
 
+uint8_t art_pixel(const uint8_t *stored, size_t count, size_t at) {
+    if (art_format != LEDGE_DOS_EGA) {
+        return stored[art_format == LEDGE_DOS_PLANAR ? at % 4 * (count / 4) + at / 4 : at];
+    }
+    return (uint8_t)(bit_at(stored, at) | bit_at(stored, count + at) << 1 |
+                     bit_at(stored, 2 * count + at) << 2 | bit_at(stored, 3 * count + at) << 3);
+}
+
 /* One picture in any of the forms of ledge-pack(5). */
 static void to_planes(const uint8_t *from, size_t size, uint8_t *to) {
     const size_t area = size * size;
-    if (pack_format == LEDGE_DOS_PLANAR) {
+    if (art_format == LEDGE_DOS_PLANAR) {
         memcpy(to, from, area);
         return;
     }
     for (size_t plane = 0; plane < 4; plane++) {
         for (size_t at = plane; at < area; at += 4) {
-            *to++ = pack_format == LEDGE_DOS_LINEAR
-                        ? from[at]
-                        : (uint8_t)(bit_at(from, at) | bit_at(from, area + at) << 1 |
-                                    bit_at(from, 2 * area + at) << 2 |
-                                    bit_at(from, 3 * area + at) << 3);
+            *to++ = art_format == LEDGE_DOS_LINEAR ? from[at] : art_pixel(from, area, at);
         }
     }
 }
@@ -98,9 +102,9 @@ static void apply_mask(const uint8_t *mask, uint8_t *planes) {
     uint8_t twin = 0;
     for (size_t at = 0; at < (size_t)SPRITE * SPRITE; at++) {
         uint8_t *pixel = &planes[planar_at(SPRITE, at % SPRITE, at / SPRITE)];
-        const bool shows = pack_format == LEDGE_DOS_LINEAR   ? !mask[at]
-                           : pack_format == LEDGE_DOS_PLANAR ? mask[at / 4] >> at % 4 & 1
-                                                             : !bit_at(mask, at);
+        const bool shows = art_format == LEDGE_DOS_LINEAR   ? !mask[at]
+                           : art_format == LEDGE_DOS_PLANAR ? mask[at / 4] >> at % 4 & 1
+                                                            : !bit_at(mask, at);
         if (shows && !*pixel) {
             *pixel = twin = twin ? twin : entry_for(art.palette[0]);
         }
@@ -110,8 +114,8 @@ static void apply_mask(const uint8_t *mask, uint8_t *planes) {
 static void load_pictures(uint32_t part, size_t size) {
     uint8_t stored[LARGEST_PICTURE];
     uint8_t planes[LARGEST_PICTURE];
-    const size_t pixel_bytes = size * size / (pack_format == LEDGE_DOS_EGA ? 2 : 1);
-    struct ledge_rows rows;
+    const size_t pixel_bytes = size * size / (art_format == LEDGE_DOS_EGA ? 2 : 1);
+    struct ledge_opened rows;
     ledge_load_rows(&loader, part, NULL, &rows);
     for (uint32_t row = 0; row < rows.part.height; row++) {
         ledge_load_bytes(&loader, &rows, row * rows.part.width, stored,
@@ -125,7 +129,7 @@ static void load_pictures(uint32_t part, size_t size) {
     }
 }
 
-static uint16_t load_table(uint32_t part, const char *format, struct ledge_rows *rows) {
+static uint16_t load_table(uint32_t part, const char *format, struct ledge_opened *rows) {
     uint8_t bytes[256];
     const uint16_t segment = (uint16_t)next_segment;
     ledge_load_rows(&loader, part, format, rows);
@@ -138,7 +142,7 @@ static uint16_t load_table(uint32_t part, const char *format, struct ledge_rows 
 }
 
 static void load_shapes(void) {
-    struct ledge_rows rows;
+    struct ledge_opened rows;
     art.sprites = (uint16_t)next_segment;
     load_pictures((uint32_t)looks.sprite_art, SPRITE);
     art.frames = load_table((uint32_t)looks.frames, "222", &rows);
@@ -169,10 +173,9 @@ static void make_own_pictures(void) {
     spare_holds = UINT32_MAX;
 }
 
-void art_load(unsigned format) {
-    pack_format = format;
+void art_load(void) {
     next_segment = data_segment + 0x10000U / PARAGRAPH;
-    load_palette();
+    art_load_palette((uint32_t)looks.palette);
     make_own_pictures();
     art.cells = (uint16_t)next_segment;
     for (uint32_t i = 0; i < looks.art_count; i++) {

@@ -8,7 +8,8 @@ static const char usage[] =
     "GAME [/LEVEL name] [/NOJOY] [/REPLAY file] [/TRACE file] [/SHOT n] [/FRAMES n]\r\n"
     "     [/DRAW] [/PACED] [/BARE]\r\n\r\n"
     "Arrows move and Space jumps. P pauses, R restarts, Page Up and Page Down change\r\n"
-    "the level, J centres the joystick, and Escape quits.";
+    "the level, right Shift goes back to the map, J centres the joystick, and\r\n"
+    "Escape quits.";
 
 /* Cuts the next word out of the line. It is empty after the last. */
 static const char *next_word(char **line) {

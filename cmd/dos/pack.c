@@ -8,11 +8,12 @@ enum { LONGEST_PATH = 128, ENVIRONMENT = 0x2C, NO_SET = 0xFFFF };
 struct ledge_game ledge_game;
 struct ledge_loader loader;
 struct ledge_looks looks;
+uint16_t art_format;
 
 static int pack;
-static struct ledge_rows names;
+static struct ledge_opened names;
 static char letters[LEDGE_MOST_TYPES];
-static uint16_t art_format, set_loaded = NO_SET;
+static uint16_t set_loaded = NO_SET;
 
 static int read_pack(void *file, unsigned long offset, ledge_byte *to, ledge_size size) {
     (void)file;
@@ -35,14 +36,14 @@ static int open_beside_program(void) {
     return file_open(path);
 }
 
-static _Noreturn void refuse(const char *reason) {
+void pack_refuse(const char *reason) {
     FAIL(STATUS_FAULT, PACK " cannot be played: ", reason,
          ".\r\nCopy it again, or make it with: ledge build --target dos --playable");
 }
 
 void pack_check(void) {
     if (loader.fault) {
-        refuse(loader.fault);
+        pack_refuse(loader.fault);
     }
 }
 
@@ -79,59 +80,83 @@ void pack_open(void) {
     }
     if (!find_names((uint32_t)loader.part_count - 1) &&
         !find_names((uint32_t)loader.part_count - 2)) {
-        refuse("it was not built for this program");
+        pack_refuse("it was not built for this program");
     }
     read_names(LEDGE_DOS_ART, &art_format, sizeof art_format);
     read_names(LEDGE_DOS_KEYS, known_keys, sizeof known_keys);
     read_names(LEDGE_DOS_LETTERS, letters, sizeof letters);
 }
 
-void pack_load(unsigned level) {
-    ledge_load_level(&loader, level, &LEVEL, &looks);
+struct ledge_rows pack_load(unsigned level) {
+    struct ledge_rows stops = {0};
+    if (ledge_load_level(&loader, level, &LEVEL, &looks)) {
+        ledge_load_stops(&loader, level, &stops);
+    }
     pack_check();
     const char *fault = ledge_fault();
     if (fault || !LEDGE_DOS_TAKES_CELL(looks.cell)) {
-        refuse(fault ? fault : "its cells are not of a size that this program draws");
+        pack_refuse(fault ? fault : "its cells are not of a size that this program draws");
     }
     if (looks.set != set_loaded) {
         set_loaded = looks.set;
-        art_load(art_format);
+        art_load();
     }
+    return stops;
 }
 
-/* Reads the name at an offset, and moves that on to the next. */
-static const char *read_name(uint32_t *offset) {
-    static char name[LEDGE_DOS_LONGEST_NAME + 1];
-    uint8_t length = 0;
-    read_names(*offset, &length, 1);
-    read_names(*offset + 1, name, length);
-    name[length] = 0;
-    *offset += 1U + length;
-    return name;
+struct level_entry {
+    uint8_t is_apart, length;
+    char name[LEDGE_DOS_LONGEST_NAME + 1];
+};
+
+/* Reads the one at an offset, and moves that on to the next. It lasts until the next call. */
+static const struct level_entry *read_entry(uint32_t *offset) {
+    static struct level_entry entry;
+    read_names(*offset, &entry, 2);
+    read_names(*offset + 2, entry.name, entry.length);
+    entry.name[entry.length] = 0;
+    *offset += 2U + entry.length;
+    return &entry;
 }
 
 const char *pack_level_name(unsigned level) {
     uint32_t offset = LEDGE_DOS_NAMES;
     for (; level; level--) {
-        read_name(&offset);
+        read_entry(&offset);
     }
-    return read_name(&offset);
+    return read_entry(&offset)->name;
 }
 
 unsigned pack_find_level(const char *name) {
     uint32_t offset = LEDGE_DOS_NAMES;
-    unsigned level = 0;
-    for (; level < loader.level_count; level++) {
-        const char *other = read_name(&offset);
+    for (unsigned level = 0; level < loader.level_count; level++) {
+        const char *other = read_entry(&offset)->name;
         size_t i = 0;
         while (name[i] && name[i] == other[i]) {
             i++;
         }
         if (name[i] == other[i]) {
-            break;
+            return level;
         }
     }
-    return level;
+    return NO_LEVEL;
+}
+
+unsigned pack_next_level(unsigned level) {
+    uint32_t offset = LEDGE_DOS_NAMES;
+    for (unsigned next = 0; next < loader.level_count; next++) {
+        if (!read_entry(&offset)->is_apart && next > level) {
+            return next;
+        }
+    }
+    return NO_LEVEL;
+}
+
+unsigned pack_first_world(void) {
+    struct ledge_asset world;
+    const bool found = ledge_load_asset(&loader, LEDGE_ASSET_WORLD, 0, LEDGE_ANY_LINK, &world);
+    pack_check();
+    return found ? (unsigned)world.link : NO_LEVEL;
 }
 
 /* A property of Tiled's type "file" names the level by its map. */
@@ -149,24 +174,23 @@ static unsigned find_level_or_map(char *name) {
     if (dot) {
         *dot = 0;
     }
-    return level < loader.level_count ? level : pack_find_level(name);
+    return level != NO_LEVEL ? level : pack_find_level(name);
 }
 
-unsigned pack_next_level(unsigned level) {
+unsigned pack_exit_level(void) {
     const struct ledge_properties *properties = &LEVEL.properties;
     const ledge_word row = ledge_property(STATE.exit, properties->known[LEDGE_KEY_NEXT]);
     if (row == LEDGE_NONE || properties->kind[row] != LEDGE_VALUE_STRING) {
-        return level + 1;
+        return NO_LEVEL;
     }
     char name[LEDGE_DOS_LONGEST_NAME + 1] = "";
     const uint32_t offset = LEDGE_WORD(properties->value_low, row);
-    struct ledge_rows strings;
+    struct ledge_opened strings;
     ledge_load_rows(&loader, LEDGE_PART_STRINGS, NULL, &strings);
     ledge_load_bytes(&loader, &strings, offset, (ledge_byte *)name,
                      LEAST(strings.part.width - offset, sizeof name - 1));
     pack_check();
-    const unsigned named = find_level_or_map(name);
-    return named < loader.level_count ? named : level + 1;
+    return find_level_or_map(name);
 }
 
 char pack_type_letter(uint8_t type) {

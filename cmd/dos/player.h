@@ -5,6 +5,7 @@
 #include "config.h"
 
 #include "machine.h"
+#include "options.h"
 #include "runtime/ledge_engine.h"
 #include "runtime/ledge_load.h"
 
@@ -17,6 +18,7 @@
 #define MOST(a, b) ((a) > (b) ? (a) : (b))
 
 enum { WIDTH = LEDGE_DOS_WIDTH, HEIGHT = LEDGE_DOS_HEIGHT, SPRITE = 16, LETTER = 8 };
+enum { ENGINE_CELL = 16, NO_LEVEL = 0xFFFF, ONWARD_BUTTONS = LEDGE_PAD_START | LEDGE_PAD_JUMP };
 
 struct area {
     int x, y, width, height;
@@ -53,16 +55,23 @@ uint32_t text_number(const char *text);
 
 extern struct ledge_loader loader;
 extern struct ledge_looks looks;
+extern uint16_t art_format; /* LEDGE_DOS_LINEAR, _PLANAR or _EGA */
 
 void pack_open(void);
 /* Fails, with the loader's reason, if it has one. */
 void pack_check(void);
-/* Makes a level and its art ready for ledge_start. */
-void pack_load(unsigned level);
+_Noreturn void pack_refuse(const char *reason);
+/* Makes a level and its art ready for ledge_start. Returns its stops, which only a world map has.
+ */
+struct ledge_rows pack_load(unsigned level);
 /* The text lasts until the next call. */
 const char *pack_level_name(unsigned level);
-/* Each gives the count of levels if there is none. */
+/* Each gives NO_LEVEL if there is none. */
 unsigned pack_find_level(const char *name);
+unsigned pack_first_world(void);
+/* The one that the exit just taken names. */
+unsigned pack_exit_level(void);
+/* The next in order that is neither a room nor a world map. */
 unsigned pack_next_level(unsigned level);
 char pack_type_letter(uint8_t type);
 
@@ -80,7 +89,10 @@ extern struct art {
     uint16_t shapes, frames, pieces, shape_count;
 } art;
 
-void art_load(unsigned format);
+void art_load(void);
+void art_load_palette(uint32_t part);
+/* Of `count` pixels in the pack's form. */
+uint8_t art_pixel(const uint8_t *stored, size_t count, size_t at);
 uint16_t art_of_metatile(ledge_word metatile);
 /* What one metatile has and another lacks. It lasts until the next call. */
 uint16_t art_difference(ledge_word metatile, ledge_word other);
@@ -96,6 +108,7 @@ enum {
     PORT_GRAPHICS = 0x3CE,
     PORT_CRTC = 0x3D4,
     PORT_STATUS = 0x3DA,
+    SEQUENCER_PLANES = 2,
     CRTC_START_HIGH = 0x0C,
     CRTC_START_LOW = 0x0D,
     CRTC_OFFSET = 0x13,
@@ -124,8 +137,12 @@ void screen_begin(int x, int y);
 void screen_stamp(uint16_t picture, int size, int x, int y, bool mirrored);
 void screen_fill(struct area area, enum ink ink);
 void screen_label(int x, int y, const char *text);
-/* As video_show. */
+/* For a picture that has no cells: a black page, and then its lines. */
+void screen_clear(void);
+void screen_put_line(int x, int y, const uint8_t *pixels, int width);
+/* As video_show, for the hidden page and for the one that is on show. */
 unsigned screen_flip(bool paced);
+unsigned screen_hold(bool paced);
 
 /* ---- scene.c ---- */
 
@@ -133,6 +150,7 @@ unsigned screen_flip(bool paced);
 void scene_note_changes(void);
 void scene_draw_cells(void);
 void scene_draw_objects(void);
+void scene_draw_walker(void);
 /* `caption` may be NULL. */
 void scene_draw_captions(uint32_t coins, const char *caption);
 
@@ -145,7 +163,8 @@ enum command {
     COMMAND_RESTART,
     COMMAND_PREVIOUS,
     COMMAND_NEXT,
-    COMMAND_CALIBRATE
+    COMMAND_CALIBRATE,
+    COMMAND_LEAVE
 };
 
 /* Takes where the stick is now for its centre. False if there is none. */
@@ -167,8 +186,38 @@ void trace_open(const char *file);
 void trace_line(const char *const *words);
 #define TRACE(...) trace_line((const char *const[]){__VA_ARGS__, NULL})
 void trace_frame(uint32_t frame);
+void trace_walker(uint32_t x, uint32_t y);
 void trace_close(void);
 /* Writes what the VGA displays. */
 void shot_write(uint32_t number);
+
+/* ---- session.c ---- */
+
+extern struct session {
+    struct options options;
+    bool is_scripted, is_over;
+    uint8_t pad, pressed; /* a replay's buttons go only to the game, and are never `pressed` */
+    uint32_t ticks, missed;
+    uint32_t coins;      /* from the levels that were finished */
+    unsigned world;      /* the map to come back to, or NO_LEVEL */
+    void (*paint)(void); /* what goes on top of the cells; NULL on the title */
+} session;
+
+/* Starts a screen that shows the level in play. */
+void session_begin(unsigned level, void (*paint)(void));
+uint8_t session_read_pad(void);
+/* Shows the tick that was just played, if anyone is to see it. `caption` may be NULL. */
+void session_end_tick(const char *caption);
+/* A command that ends the screen, or none. */
+enum command session_command(void);
+/* The level that such a command asks for. */
+unsigned session_skip(unsigned level, enum command command);
+
+/* ---- title.c, world.c, play.c: the screens. The last two return the level that is to follow ----
+ */
+
+void show_title(void);
+unsigned walk_world(unsigned level, const struct ledge_rows *stops);
+unsigned play_level(unsigned level);
 
 #endif

@@ -41,6 +41,14 @@ void trace_frame(uint32_t frame) {
     }
 }
 
+void trace_walker(uint32_t x, uint32_t y) {
+    if (trace != NO_FILE) {
+        put("walker ");
+        put(text_of(x, 10, 1));
+        TRACE(" ", text_of(y, 10, 1));
+    }
+}
+
 void trace_close(void) {
     if (trace != NO_FILE) {
         flush();

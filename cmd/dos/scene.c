@@ -1,7 +1,7 @@
 /* What a frame shows: the cells round the view, the objects on them, and the captions. */
 #include "player.h"
 
-enum { ENGINE_CELL = 16, SHAPE_BYTES = 4, FRAME_BYTES = 6, PIECE_BYTES = 4, EDGE = 5 };
+enum { SHAPE_BYTES = 4, FRAME_BYTES = 6, PIECE_BYTES = 4, EDGE = 5 };
 enum { FRAME_TICKS = 0, FRAME_PIECES = 2, FRAME_FIRST_PIECE = 4 };
 
 /* While objects are drawn behind the background: the pixels that they have covered. */
@@ -201,6 +201,19 @@ void scene_draw_objects(void) {
         if (in_front >> slot & 1) {
             draw_slot(slot);
         }
+    }
+}
+
+/* A map need not have a player for it to look like. */
+void scene_draw_walker(void) {
+    const int side = looks.cell / 2;
+    if (SLOTS.live[LEDGE_PLAYER_SLOT]) {
+        draw_slot(LEDGE_PLAYER_SLOT);
+    } else {
+        screen_fill((struct area){level_pixel(SLOTS.x[LEDGE_PLAYER_SLOT] / 4) - side / 2,
+                                  level_pixel(SLOTS.y[LEDGE_PLAYER_SLOT] / 4) - side * 3 / 2, side,
+                                  side},
+                    INK_BLUE);
     }
 }
 

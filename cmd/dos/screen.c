@@ -178,7 +178,30 @@ void screen_label(int x, int y, const char *text) {
     }
 }
 
+void screen_clear(void) {
+    screen = (struct area){0, 0, WIDTH, HEIGHT};
+    origin = (int)in_half(0) * 4;
+    draw_block(in_half(0), BLOCK(PITCH, HEIGHT), INK(art.inks[INK_BLACK], ALL_PLANES));
+}
+
+void screen_put_line(int x, int y, const uint8_t *pixels, int width) {
+    for (int first = 0; first < 4; first++) {
+        const uint32_t to = pixel_at(x + first, y);
+        uint8_t plane[WIDTH / 4];
+        size_t count = 0;
+        for (int at = first; at < width; at += 4) {
+            plane[count++] = pixels[at];
+        }
+        video_set(PORT_SEQUENCER, SEQUENCER_PLANES, 1U << to % 4);
+        far_copy(FAR(VIDEO_SEGMENT, to / 4), FAR_OF(plane), count);
+    }
+}
+
+unsigned screen_hold(bool paced) {
+    return video_show(pixel_at(screen.x, screen.y), paced);
+}
+
 unsigned screen_flip(bool paced) {
     hidden = &pages[hidden == pages];
-    return video_show(pixel_at(screen.x, screen.y), paced);
+    return screen_hold(paced);
 }

@@ -9,6 +9,7 @@
 #define LEDGE_DOS_OWN_ART_BYTES 8192 /* of those, for the font and two cells */
 #define LEDGE_DOS_MOST_OBJECTS 2048
 #define LEDGE_DOS_MOST_TAKEABLE 8192U
+#define LEDGE_DOS_TITLE_BAND 16384 /* so that one unpacks in the memory of a level */
 #define LEDGE_DOS_LONGEST_NAME 255
 #define LEDGE_DOS_TAKES_CELL(cell) ((cell) == 16 || (cell) == 24 || (cell) == 32)
 
@@ -21,7 +22,8 @@ enum {
     LEDGE_DOS_ART = 4,      /* LEDGE_DOS_LINEAR, _PLANAR or _EGA, in a word */
     LEDGE_DOS_KEYS = 6,     /* a word for each of LEDGE_KEY_NAMES */
     LEDGE_DOS_LETTERS = 14, /* the first letter of each of 256 object types */
-    LEDGE_DOS_NAMES = 270   /* each level's name: its length in a byte, and then its bytes */
+    LEDGE_DOS_NAMES =
+        270 /* for each level: 1 if it is a room or a world map, its name's length, and that */
 };
 
 #endif

@@ -20,7 +20,7 @@ struct job {
     struct ledge_level *level;
     struct ledge_looks *looks;
     unsigned index;
-    struct ledge_rows levels, objects, variants;
+    struct ledge_opened levels, objects, variants;
 };
 
 /* `value` if it is from 0 to `most`, and otherwise a fault and 0. */
@@ -31,7 +31,7 @@ static ledge_word at_most(struct ledge_loader *loader, long value, unsigned most
     return (ledge_word)value;
 }
 
-static ledge_word row_count(struct ledge_loader *loader, const struct ledge_rows *rows,
+static ledge_word row_count(struct ledge_loader *loader, const struct ledge_opened *rows,
                             unsigned most) {
     return at_most(loader, (long)rows->part.height, most);
 }
@@ -50,7 +50,7 @@ static void put(const struct words *words, unsigned row, long value) {
     }
 }
 
-static const ledge_byte *bytes_of(struct ledge_loader *loader, const struct ledge_rows *rows,
+static const ledge_byte *bytes_of(struct ledge_loader *loader, const struct ledge_opened *rows,
                                   int field) {
     ledge_byte *bytes = KEEP(rows->part.height);
     ledge_size row;
@@ -60,7 +60,7 @@ static const ledge_byte *bytes_of(struct ledge_loader *loader, const struct ledg
     return bytes;
 }
 
-static void words_of(struct ledge_loader *loader, const struct ledge_rows *rows, int field,
+static void words_of(struct ledge_loader *loader, const struct ledge_opened *rows, int field,
                      struct ledge_words *column) {
     struct words words;
     unsigned row, count = row_count(loader, rows, LEDGE_MOST_METATILES);
@@ -72,7 +72,7 @@ static void words_of(struct ledge_loader *loader, const struct ledge_rows *rows,
 
 static void load_cells(struct ledge_loader *loader, struct job *job) {
     struct ledge_cells *cells = &job->level->cells;
-    struct ledge_rows chunks;
+    struct ledge_opened chunks;
     struct ledge_part part;
     const ledge_byte **rows;
     ledge_byte *bytes;
@@ -108,7 +108,7 @@ static void load_cells(struct ledge_loader *loader, struct job *job) {
 static void load_set(struct ledge_loader *loader, struct job *job) {
     struct ledge_metatiles *table = &job->level->metatiles;
     struct ledge_looks *looks = job->looks;
-    struct ledge_rows rows;
+    struct ledge_opened rows;
     struct words taken;
     unsigned row, set = (unsigned)FIELD(job->levels, job->index, SET);
     int field = 2;
@@ -171,7 +171,7 @@ static void load_takeable(struct ledge_loader *loader, struct job *job) {
 static void load_terrain(struct ledge_loader *loader, struct job *job) {
     struct ledge_tile_types *types = &job->level->tile_types;
     struct ledge_contours *contours = &job->level->contours;
-    struct ledge_rows rows;
+    struct ledge_opened rows;
     int side;
     OPEN(rows, LEDGE_PART_TILE_TYPES, "112wwww11112", "112wwww11112");
     types->count = row_count(loader, &rows, LEDGE_MOST_TYPES);
@@ -195,7 +195,7 @@ static void load_terrain(struct ledge_loader *loader, struct job *job) {
 
 static void load_object_types(struct ledge_loader *loader, struct job *job) {
     struct ledge_object_types *types = &job->level->object_types;
-    struct ledge_rows rows;
+    struct ledge_opened rows;
     int point;
     OPEN(rows, LEDGE_PART_OBJECT_TYPES, "11111111112*", "11111111112*");
     types->count = row_count(loader, &rows, LEDGE_MOST_TYPES);
@@ -245,7 +245,7 @@ static void load_spans(struct ledge_loader *loader, const struct job *job, int a
 static void load_objects(struct ledge_loader *loader, struct job *job) {
     struct ledge_objects *table = &job->level->objects;
     struct ledge_variants *variants = &job->level->variants;
-    struct ledge_rows y_order;
+    struct ledge_opened y_order;
     struct words variant, shape;
     ledge_byte *flips;
     unsigned row;
@@ -303,7 +303,7 @@ static ledge_word place_lists(struct ledge_loader *loader, const struct job *job
 static void load_properties(struct ledge_loader *loader, struct job *job) {
     const struct ledge_variants *variants = &job->level->variants;
     struct ledge_properties *table = &job->level->properties;
-    struct ledge_rows rows;
+    struct ledge_opened rows;
     struct words key, low, high;
     ledge_byte *kind;
     unsigned long from;
@@ -352,7 +352,7 @@ int ledge_load_level(struct ledge_loader *loader, unsigned index, struct ledge_l
 }
 
 int ledge_load_settings(struct ledge_loader *loader, struct ledge_settings *settings) {
-    struct ledge_rows rows;
+    struct ledge_opened rows;
     unsigned row = 1;
     loader->fault = NULL;
     if (OPEN(rows, LEDGE_PART_SETTINGS, "w", "w") && rows.part.height) {

@@ -1,5 +1,5 @@
 /* Loads a level of a dos or sdl pack, in the default layouts, for the reference engine. It is
- * ledge_load.c and ledge_load_parts.c, and needs ledge_pack.c. ledge-pack(5) has an example.
+ * the three files ledge_load*.c, and needs ledge_pack.c. The DOS player's pack.c shows its use.
  *
  * Every part is held to its checksum, and nothing in a pack can lead outside the loader's memory.
  * Ask ledge_fault before playing what it has loaded. */
@@ -8,6 +8,7 @@
 
 #include "ledge_level.h"
 #include "ledge_pack.h"
+#include "ledge_rows.h"
 
 #define LEDGE_LOAD_WINDOW 256
 
@@ -52,11 +53,25 @@ int ledge_load_settings(struct ledge_loader *loader, struct ledge_settings *sett
 int ledge_load_level(struct ledge_loader *loader, unsigned index, struct ledge_level *level,
                      struct ledge_looks *looks);
 
+/* ---- ledge_load_assets.c: each returns 0 if there is none, or after setting `fault` ---- */
+
+#define LEDGE_ANY_LINK (-1L)
+
+struct ledge_asset {
+    unsigned long link, first_part, part_count;
+};
+
+/* The first of an enum ledge_asset_kind that has all of `flags`, and this link. */
+int ledge_load_asset(struct ledge_loader *loader, int kind, int flags, long link,
+                     struct ledge_asset *asset);
+/* Of the level that was just loaded, if it is a world map. They last as long as the level. */
+int ledge_load_stops(struct ledge_loader *loader, unsigned level, struct ledge_rows *stops);
+
 /* ---- Any part: ledge_load_parts.c ----
  *
  * Once there is a fault these do nothing, and give 0 or NULL, until it is set to NULL again. */
 
-struct ledge_rows {
+struct ledge_opened {
     struct ledge_part part;
     const ledge_byte *bytes; /* unpacked into scratch, or NULL if it is read from the file */
     /* A letter a field: 1, 2 or 4 bytes; b, w or l for those signed; * for all that is left. */
@@ -73,10 +88,10 @@ int ledge_load_grid(struct ledge_loader *loader, const struct ledge_part *part, 
 /* Opens a part to read from. `format` may be NULL. A packed part holds scratch until `scratch` is
  * set to 0. */
 int ledge_load_rows(struct ledge_loader *loader, unsigned long number, const char *format,
-                    struct ledge_rows *rows);
-int ledge_load_bytes(struct ledge_loader *loader, const struct ledge_rows *rows,
+                    struct ledge_opened *rows);
+int ledge_load_bytes(struct ledge_loader *loader, const struct ledge_opened *rows,
                      unsigned long offset, ledge_byte *to, ledge_size size);
-long ledge_load_field(struct ledge_loader *loader, const struct ledge_rows *rows, unsigned long row,
-                      int field);
+long ledge_load_field(struct ledge_loader *loader, const struct ledge_opened *rows,
+                      unsigned long row, int field);
 
 #endif

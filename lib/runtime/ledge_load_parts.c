@@ -154,7 +154,7 @@ static int has_format(const struct ledge_part *part, const char *format) {
 }
 
 int ledge_load_rows(struct ledge_loader *loader, unsigned long number, const char *format,
-                    struct ledge_rows *rows) {
+                    struct ledge_opened *rows) {
     struct ledge_part *part = &rows->part;
     ledge_byte *bytes;
     rows->bytes = NULL;
@@ -172,7 +172,7 @@ int ledge_load_rows(struct ledge_loader *loader, unsigned long number, const cha
     return bytes && ledge_load_grid(loader, part, bytes);
 }
 
-int ledge_load_bytes(struct ledge_loader *loader, const struct ledge_rows *rows,
+int ledge_load_bytes(struct ledge_loader *loader, const struct ledge_opened *rows,
                      unsigned long offset, ledge_byte *to, ledge_size size) {
     unsigned long total = rows->part.width * rows->part.height, at;
     const ledge_byte *from;
@@ -197,8 +197,8 @@ int ledge_load_bytes(struct ledge_loader *loader, const struct ledge_rows *rows,
     return 1;
 }
 
-long ledge_load_field(struct ledge_loader *loader, const struct ledge_rows *rows, unsigned long row,
-                      int field) {
+long ledge_load_field(struct ledge_loader *loader, const struct ledge_opened *rows,
+                      unsigned long row, int field) {
     const char *letter = rows->format;
     ledge_byte bytes[4];
     unsigned skipped = 0, size;

@@ -1,4 +1,5 @@
 #include "format/picture.h"
+#include "runtime/ledge_dos.h"
 #include "target/dos_player.h"
 #include "target/emit.h"
 
@@ -111,6 +112,7 @@ const struct target target_dos = {
     .name = "dos",
     .limits = &dos_limits,
     .art_columns = "picture",
+    .title_band = LEDGE_DOS_TITLE_BAND,
     .art_format = art_format,
     .art_fits = art_fits,
     .convert_art = convert_art,

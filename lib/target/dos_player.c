@@ -2,8 +2,10 @@
 
 #include "base/embedded.h"
 #include "base/text.h"
+#include "project/pictures.h"
 #include "runtime/ledge_dos.h"
 #include "runtime/ledge_load.h"
+#include "target/assets.h"
 
 #include <string.h>
 
@@ -40,6 +42,7 @@ void dos_add_player_part(struct compilation *compilation) {
     }
     for (size_t i = 0; i < manifest->levels.count; i++) {
         const size_t length = MIN(strlen(manifest->levels.items[i]), LEDGE_DOS_LONGEST_NAME);
+        buffer_byte(&out, manifest->level_groups.items[i] != GROUP_LEVEL);
         buffer_byte(&out, (uint8_t)length);
         buffer_append(&out, manifest->levels.items[i], length);
     }
@@ -121,9 +124,13 @@ static void check_count(const struct compilation *compilation, size_t level, siz
 /* The player's own loader measures the level. Only its pointers are smaller there. */
 static void check_level(const struct compilation *compilation, struct ledge_loader *loader,
                         uint32_t index) {
-    struct ledge_level level;
-    struct ledge_looks looks;
-    if (!ledge_load_level(loader, index, &level, &looks)) {
+    struct ledge_level level = {0};
+    struct ledge_looks looks = {0};
+    struct ledge_rows stops;
+    if (ledge_load_level(loader, index, &level, &looks)) {
+        ledge_load_stops(loader, index, &stops);
+    }
+    if (loader->fault) {
         diag_error(compilation->diags, level_file(compilation, index), "engine-limit",
                    "the DOS player cannot load it: %s", loader->fault);
         diag_hint(compilation->diags, "split the level, and keep its objects on the map");
@@ -179,9 +186,26 @@ static void check_levels(const struct compilation *compilation, struct bytes pac
     arena_release(&scratch);
 }
 
+static void check_title(const struct compilation *compilation, const struct asset *asset) {
+    const struct picture_source *picture = asset->data;
+    const struct raster *raster = &picture->raster;
+    if (picture->is_title &&
+        (raster->width > LEDGE_DOS_WIDTH || raster->height > LEDGE_DOS_HEIGHT)) {
+        diag_error(compilation->diags, place_of_file(picture->file), "engine-limit",
+                   "the title is %ux%u pixels, and the DOS player's screen is %dx%d", raster->width,
+                   raster->height, LEDGE_DOS_WIDTH, LEDGE_DOS_HEIGHT);
+        diag_hint(compilation->diags, "crop the picture");
+    }
+}
+
 void dos_add_player(struct compilation *compilation) {
     const struct bytes player = embedded_file("dos-player.exe");
     check_levels(compilation, compilation->output->files.items[0].contents);
+    for (size_t i = 0; i < compilation->assets.count; i++) {
+        if (compilation->assets.items[i].source->kind == LEDGE_ASSET_PICTURE) {
+            check_title(compilation, compilation->assets.items[i].source);
+        }
+    }
     if (!player.size) {
         diag_error(compilation->diags, place_of_file(NULL), "player-missing",
                    "this ledge was built without its DOS player");

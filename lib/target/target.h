@@ -34,6 +34,7 @@ struct target {
     const char *name;
     const struct limits *limits;
     const char *art_columns; /* the metatile table's first columns, as for table_new */
+    size_t title_band;       /* the most pixels of a title that its player unpacks at once, or 0 */
     enum art_format (*art_format)(const struct project *project);
     /* NULL if any art fits. */
     bool (*art_fits)(struct arena *arena, const struct project *project,

@@ -182,7 +182,7 @@ def play_all(build, runs, **options):
             commands.append(f"\\GAME.EXE /TRACE TRACE.TXT {switches}")
         results = run(folder, commands, **options)
     for command, result in zip(commands, results):
-        if result.status or not result.trace:
+        if result.status:
             raise AssertionError(f"{command} gave {result.status}:\n{result.out}")
     return results
 

@@ -1,0 +1,74 @@
+/* The screen on which a level is played. */
+#include "player.h"
+
+/* How long the end of an attempt stays on show. */
+enum { REST_TICKS = 60 };
+
+/* A level with no start cannot be finished, so a stick needs another way on. */
+static bool wants_to_leave(void) {
+    const uint8_t ways = (session.world != NO_LEVEL ? LEDGE_PAD_SELECT : 0) |
+                         (LEVEL.objects.start == LEDGE_NONE ? ONWARD_BUTTONS : 0);
+    return session.pressed & ways;
+}
+
+static enum command play_frames(void) {
+    static const char *const outcomes[] = {[LEDGE_PLAYING] = "still playing after",
+                                           [LEDGE_DIED] = "died on",
+                                           [LEDGE_FINISHED] = "finished on"};
+    enum command command = COMMAND_NONE;
+    uint32_t frame = 0;
+    while (STATE.outcome == LEDGE_PLAYING && (command = session_command()) == COMMAND_NONE) {
+        const uint8_t pad = session_read_pad();
+        if (wants_to_leave()) {
+            command = COMMAND_LEAVE;
+            break;
+        }
+        ledge_step(pad);
+        scene_note_changes();
+        trace_frame(++frame);
+        session_end_tick(NULL);
+    }
+    session.is_scripted = false;
+    TRACE(outcomes[STATE.outcome], " frame ", text_of(frame, 10, 1));
+    return command;
+}
+
+static enum command show_ending(const char *caption) {
+    enum command command = COMMAND_NONE;
+    video_rest();
+    for (int i = 0; i < REST_TICKS && (command = session_command()) == COMMAND_NONE; i++) {
+        session_read_pad();
+        session_end_tick(caption);
+    }
+    return command;
+}
+
+/* NO_LEVEL at the end of the game. */
+static unsigned level_after(unsigned level) {
+    const unsigned named = STATE.outcome == LEDGE_FINISHED ? pack_exit_level() : NO_LEVEL;
+    if (named != NO_LEVEL) {
+        return named;
+    }
+    return session.world != NO_LEVEL ? session.world : pack_next_level(level);
+}
+
+unsigned play_level(unsigned level) {
+    ledge_start();
+    session_begin(level, scene_draw_objects);
+    enum command command = play_frames();
+    if (STATE.outcome == LEDGE_DIED) {
+        return session_skip(level, show_ending("TRY AGAIN"));
+    }
+    if (command != COMMAND_NONE && command != COMMAND_LEAVE) {
+        return session_skip(level, command);
+    }
+    const unsigned next = level_after(level);
+    if (command == COMMAND_NONE) {
+        command = show_ending(next == NO_LEVEL ? "THE END" : "WELL DONE!");
+        if (command != COMMAND_NONE) {
+            return session_skip(level, command);
+        }
+        session.coins = next == NO_LEVEL ? 0 : session.coins + STATE.coins;
+    }
+    return next == NO_LEVEL ? 0 : next;
+}
