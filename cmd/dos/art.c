@@ -160,7 +160,7 @@ static void make_own_pictures(void) {
     art.font = (uint16_t)(next_segment - FIRST_LETTER * LETTER * LETTER / PARAGRAPH);
     for (unsigned letter = FIRST_LETTER; letter < FIRST_LETTER + LETTERS; letter++) {
         uint8_t dots[LETTER];
-        far_copy(FAR_OF(dots), FAR(font.es, font.bp + letter * LETTER), LETTER);
+        far_read(dots, FAR(font.es, font.bp + letter * LETTER), LETTER);
         for (size_t at = 0; at < (size_t)LETTER * LETTER; at++) {
             planes[planar_at(LETTER, at % LETTER, at / LETTER)] =
                 bit_at(dots, at) ? art.inks[INK_WHITE] : 0;
@@ -199,8 +199,8 @@ uint16_t art_difference(ledge_word metatile, ledge_word other) {
     if (spare_holds != pair) {
         uint8_t pixels[LARGEST_PICTURE];
         uint8_t others[LARGEST_PICTURE];
-        far_copy(FAR_OF(pixels), FAR(art_of_metatile(metatile), 0), area);
-        far_copy(FAR_OF(others), FAR(art_of_metatile(other), 0), area);
+        far_read(pixels, FAR(art_of_metatile(metatile), 0), area);
+        far_read(others, FAR(art_of_metatile(other), 0), area);
         for (size_t at = 0; at < area; at++) {
             pixels[at] = pixels[at] == others[at] ? 0 : pixels[at];
         }

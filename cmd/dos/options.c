@@ -47,7 +47,7 @@ struct options options_read(void) {
     static char text[LONGEST_LINE + 1];
     struct options options = {0};
     char *line = text;
-    far_copy(FAR_OF(text), FAR(prefix_segment, COMMAND_LINE + 1),
+    far_read(text, FAR(prefix_segment, COMMAND_LINE + 1),
              far_word(FAR(prefix_segment, COMMAND_LINE)) & LONGEST_LINE);
     for (const char *word = next_word(&line); *word; word = next_word(&line)) {
         if (text_is(word, "/level")) {

@@ -28,7 +28,7 @@ static int open_beside_program(void) {
     while (far_word(at)) {
         at++;
     }
-    far_copy(FAR_OF(path), at + 4, LONGEST_PATH);
+    far_read(path, at + 4, LONGEST_PATH);
     for (size_t i = 0; i < LONGEST_PATH && path[i]; i++) {
         folder = path[i] == '\\' ? i + 1 : folder;
     }

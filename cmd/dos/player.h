@@ -33,6 +33,8 @@ _Noreturn void leave(int status);
 _Noreturn void fail(int status, const char *const *words);
 #define FAIL(status, ...) fail(status, (const char *const[]){__VA_ARGS__, NULL})
 
+void far_read(void *to, uint32_t from, size_t size);
+
 /* NO_FILE if there is none. */
 int file_open(const char *name);
 bool file_seek(int file, uint32_t offset);

@@ -101,7 +101,7 @@ void shot_write(uint32_t number) {
         uint8_t line[BYTES][4];
         for (uint32_t plane = 0; plane < 4; plane++) {
             video_set(PORT_GRAPHICS, READ_PLANE, plane);
-            far_copy(FAR_OF(bytes), FAR(VIDEO_SEGMENT, start + y * pitch), BYTES);
+            far_read(bytes, FAR(VIDEO_SEGMENT, start + y * pitch), BYTES);
             for (size_t x = 0; x < BYTES; x++) {
                 line[x][plane] = bytes[x];
             }

@@ -66,10 +66,11 @@ static bool draw_shape(ledge_word object, uint8_t type, uint8_t tick, int x, int
     uint32_t shape = object == LEDGE_NONE ? 0 : LEDGE_WORD(looks.object_shape, object);
     shape = shape ? shape : LEDGE_WORD(looks.type_shape, type);
     const uint32_t row = FAR(art.shapes, (shape - 1) * SHAPE_BYTES);
-    if (!shape || shape > art.shape_count || !far_word(row + 2)) {
+    const uint32_t frames = shape && shape <= art.shape_count ? far_word(row + 2) : 0;
+    if (!frames) {
         return false;
     }
-    const uint32_t frame = frame_at(far_word(row), far_word(row + 2), tick);
+    const uint32_t frame = frame_at(far_word(row), frames, tick);
     const uint32_t count = far_word(frame + FRAME_PIECES);
     uint32_t piece = FAR(art.pieces, far_word(frame + FRAME_FIRST_PIECE) * PIECE_BYTES);
     for (uint32_t i = 0; i < count; i++, piece += PIECE_BYTES) {

@@ -36,6 +36,10 @@ void print(const char *text) {
     }
 }
 
+void far_read(void *to, uint32_t from, size_t size) {
+    far_copy(FAR_OF(to), from, size);
+}
+
 int file_open(const char *name) {
     return call_dos(0x3D00, 0, 0, NEAR(name));
 }

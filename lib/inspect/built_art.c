@@ -46,7 +46,7 @@ static void count_dos_pictures(const struct built_game *game, size_t part, struc
     const size_t area = (size_t)art->size * art->size;
     const size_t pixel_bytes = format == ART_EGA ? area / 2 : area;
     const size_t masked = pixel_bytes + area / picture_group(format);
-    if (art->size % picture_group(format)) {
+    if (!pixel_bytes || art->size % picture_group(format)) {
         art->picture_count = 0;
         return;
     }

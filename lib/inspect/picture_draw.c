@@ -25,7 +25,7 @@ static const char *characters_fault(struct arena *arena, const struct picture_fo
     const size_t count = form->art.size / CHR_BYTES;
     const size_t places = (size_t)(form->width / CHR_SIDE) * (form->height / CHR_SIDE);
     if (form->art.size % CHR_BYTES || form->width % CHR_SIDE ||
-        form->height % (CHR_SIDE * (form->is_tall ? 2 : 1)) ||
+        form->height % (CHR_SIDE * (form->is_tall ? 2U : 1U)) ||
         (!form->map.data && count != places)) {
         return text_format(arena, "%zu bytes of characters do not make %ux%u pixels",
                            form->art.size, form->width, form->height);
@@ -36,7 +36,7 @@ static const char *characters_fault(struct arena *arena, const struct picture_fo
         return text_format(arena, "%zu bytes of map and %zu of attributes do not make %ux%u pixels",
                            form->map.size, form->attributes.size, form->width, form->height);
     }
-    for (size_t i = 0; i < form->map.size; i++) {
+    for (size_t i = 0; form->map.data && i < form->map.size; i++) {
         if (form->map.data[i] - form->first_character >= count) {
             return text_format(arena,
                                "byte %zu of its map is %u, and it has %zu characters from %u", i,

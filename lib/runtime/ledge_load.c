@@ -2,8 +2,8 @@
 #include "ledge_load.h"
 
 #define FIELD(rows, row, field) ledge_load_field(loader, &(rows), (unsigned long)(row), field)
-#define OPEN(rows, part, dos, sdl)                                                                 \
-    ledge_load_rows(loader, (unsigned long)(part), loader->is_sdl ? (sdl) : (dos), &(rows))
+#define OPEN_ALIKE(rows, part, both) ledge_load_rows(loader, (unsigned long)(part), both, &(rows))
+#define OPEN(rows, part, dos, sdl) OPEN_ALIKE(rows, part, loader->is_sdl ? (sdl) : (dos))
 #define KEEP(size) ledge_load_keep(loader, (unsigned long)(size))
 #define PUT(words, row, value) put(&(words), (unsigned)(row), (long)(value))
 
@@ -123,7 +123,7 @@ static void load_set(struct ledge_loader *loader, struct job *job) {
     looks->frames = (unsigned long)FIELD(rows, set, field++);
     looks->sprites = (unsigned long)FIELD(rows, set, field++);
     looks->sprite_art = (unsigned long)FIELD(rows, set, field);
-    OPEN(rows, FIELD(rows, set, 1), "2222222", "2222222");
+    OPEN_ALIKE(rows, FIELD(rows, set, 1), "2222222");
     table->count = row_count(loader, &rows, LEDGE_MOST_METATILES);
     words_of(loader, &rows, 0, &looks->picture);
     table->type = bytes_of(loader, &rows, 1);
@@ -143,7 +143,7 @@ static long list_takeable(const struct ledge_level *level, const struct words *f
     long count = 0;
     for (row = 0; row < level->cells.height; ++row) {
         line.low = level->cells.rows[row];
-        line.high = level->cells.high_rows ? level->cells.high_rows[row] : NULL;
+        line.high = level->cells.high_rows ? level->cells.high_rows[row] : (const ledge_byte *)0;
         for (column = 0; column < level->cells.width; ++column) {
             metatile = LEDGE_NARROW(line, column);
             if (metatile < level->metatiles.count && LEDGE_WORD(level->metatiles.taken, metatile)) {
@@ -173,7 +173,7 @@ static void load_terrain(struct ledge_loader *loader, struct job *job) {
     struct ledge_contours *contours = &job->level->contours;
     struct ledge_opened rows;
     int side;
-    OPEN(rows, LEDGE_PART_TILE_TYPES, "112wwww11112", "112wwww11112");
+    OPEN_ALIKE(rows, LEDGE_PART_TILE_TYPES, "112wwww11112");
     types->count = row_count(loader, &rows, LEDGE_MOST_TYPES);
     types->tile_class = bytes_of(loader, &rows, 0);
     types->behavior = bytes_of(loader, &rows, 1);
@@ -185,7 +185,7 @@ static void load_terrain(struct ledge_loader *loader, struct job *job) {
     for (side = 0; side < LEDGE_SIDES; ++side) {
         types->handler[side] = bytes_of(loader, &rows, 7 + side);
     }
-    OPEN(rows, LEDGE_PART_CONTOURS, "1bb1", "1bb1");
+    OPEN_ALIKE(rows, LEDGE_PART_CONTOURS, "1bb1");
     contours->count = row_count(loader, &rows, LEDGE_MOST_TYPES * 16) / 16;
     contours->floor = bytes_of(loader, &rows, 0);
     contours->left = bytes_of(loader, &rows, 1);
@@ -197,7 +197,7 @@ static void load_object_types(struct ledge_loader *loader, struct job *job) {
     struct ledge_object_types *types = &job->level->object_types;
     struct ledge_opened rows;
     int point;
-    OPEN(rows, LEDGE_PART_OBJECT_TYPES, "11111111112*", "11111111112*");
+    OPEN_ALIKE(rows, LEDGE_PART_OBJECT_TYPES, "11111111112*");
     types->count = row_count(loader, &rows, LEDGE_MOST_TYPES);
     types->behavior = bytes_of(loader, &rows, 0);
     types->flags = bytes_of(loader, &rows, 1);
@@ -249,7 +249,7 @@ static void load_objects(struct ledge_loader *loader, struct job *job) {
     struct words variant, shape;
     ledge_byte *flips;
     unsigned row;
-    OPEN(y_order, FIELD(job->levels, job->index, Y_ORDER), "*", "*");
+    OPEN_ALIKE(y_order, FIELD(job->levels, job->index, Y_ORDER), "*");
     words_of(loader, &y_order, 0, &table->y_order);
     loader->scratch = 0;
     OPEN(job->objects, FIELD(job->levels, job->index, OBJECTS), "ww22", "ll44");
@@ -309,7 +309,7 @@ static void load_properties(struct ledge_loader *loader, struct job *job) {
     unsigned long from;
     unsigned object, to = 0, left;
     table->count = place_lists(loader, job);
-    OPEN(rows, LEDGE_PART_PROPERTIES, "22l", "22l");
+    OPEN_ALIKE(rows, LEDGE_PART_PROPERTIES, "22l");
     new_words(loader, &key, &table->key, (unsigned)table->count);
     new_words(loader, &low, &table->value_low, (unsigned)table->count);
     new_words(loader, &high, &table->value_high, (unsigned)table->count);
@@ -355,7 +355,7 @@ int ledge_load_settings(struct ledge_loader *loader, struct ledge_settings *sett
     struct ledge_opened rows;
     unsigned row = 1;
     loader->fault = NULL;
-    if (OPEN(rows, LEDGE_PART_SETTINGS, "w", "w") && rows.part.height) {
+    if (OPEN_ALIKE(rows, LEDGE_PART_SETTINGS, "w") && rows.part.height) {
 #define LEDGE_SETTING(name, unit, usual, least, most)                                              \
     settings->name = (ledge_short)FIELD(rows, row++, 0);
 #include "ledge_settings.h"

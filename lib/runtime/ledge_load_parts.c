@@ -211,8 +211,8 @@ long ledge_load_field(struct ledge_loader *loader, const struct ledge_opened *ro
     }
     size = *letter == '*' ? (unsigned)rows->part.width - skipped : size_of(*letter);
     bytes[0] = bytes[1] = bytes[2] = bytes[3] = 0;
-    if (!ledge_load_bytes(loader, rows, row * rows->part.width + skipped, bytes,
-                          (ledge_size)size)) {
+    if (!size || !ledge_load_bytes(loader, rows, row * rows->part.width + skipped, bytes,
+                                   (ledge_size)size)) {
         return 0;
     }
     value = bytes[--size];

@@ -80,7 +80,7 @@ static uint32_t rounded_up(uint32_t value, uint32_t unit) {
 static uint32_t unused_black(const struct raster *strip) {
     uint32_t black = PIXEL_OPAQUE;
     for (size_t at = 0; at < (size_t)strip->width * strip->height;) {
-        at = strip->pixels[at] == black ? (black++, 0) : at + 1;
+        at = strip->pixels[at] == black ? (black++, 0U) : at + 1;
     }
     return black;
 }

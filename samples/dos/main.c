@@ -7,7 +7,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { WIDTH = 320, HEIGHT = 200, CELL = 16, STEP = 4, MOST_BYTES = 8192, TEXT_MODE = 3 };
+enum { WIDTH = 320, HEIGHT = 200, CELL = 16, STEP = 4, MOST_BYTES = 8192 };
+enum { TEXT_MODE = 3, RESERVED = 16 };
 enum { KEY_ESCAPE = 1, KEY_TAB = 15, KEY_UP = 72, KEY_LEFT = 75, KEY_RIGHT = 77, KEY_DOWN = 80 };
 #define SCREEN 0xA000U
 
@@ -91,9 +92,9 @@ static void load_palette(unsigned set) {
     find_part(field(LEDGE_PART_SETS, set, GAME_SETS_PALETTE), &part);
     read_bytes(part.offset, (unsigned)part.size);
     registers.x.ax = 0x1012;
-    registers.x.bx = 16;
-    registers.x.cx = (unsigned)part.height - 16;
-    registers.x.dx = (unsigned)(bytes + 16 * 3);
+    registers.x.bx = RESERVED;
+    registers.x.cx = (unsigned)part.height - RESERVED;
+    registers.x.dx = (unsigned)bytes + RESERVED * 3;
     segments.es = segments.ds;
     int86x(0x10, &registers, &registers, &segments);
 }
@@ -104,7 +105,7 @@ static void draw(void) {
     int y;
     int run;
     for (y = camera_y; y < camera_y + HEIGHT && y < height * CELL; y++) {
-        const unsigned char *row = cells + y / CELL * width;
+        const unsigned char *row = cells + (size_t)y / CELL * width;
         const unsigned line = (unsigned)(y - camera_y) * WIDTH;
         for (x = camera_x; x < camera_x + WIDTH && x < width * CELL; x += run) {
             run = x + CELL - x % CELL > camera_x + WIDTH ? camera_x % CELL : CELL - x % CELL;

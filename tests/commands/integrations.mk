@@ -11,8 +11,8 @@ $(SDL_SAMPLE)/sdl/game.h: $(LEDGE) samples/sdl/ledge.json
 # So is the DOS sample, whose <dos.h> is bcc's.
 DOS_SAMPLE = $(BUILD)/dos-sample
 
-tidy/samples/dos/main.c: OUR_CFLAGS += -isystem $(DOS_SAMPLE)/dos -idirafter /usr/lib/bcc/include \
-	-std=gnu89 -w
+tidy/samples/dos/main.c: private OUR_CFLAGS += -isystem $(DOS_SAMPLE)/dos -std=gnu89 -w \
+	-idirafter /usr/lib/bcc/include '-D_bios_get_dpt(drive)=_bios_get_dpt(void)'
 tidy/samples/dos/main.c: $(DOS_SAMPLE)/dos/GAME.H
 
 $(DOS_SAMPLE)/dos/GAME.H: $(LEDGE) samples/dos/ledge.json

@@ -1,7 +1,9 @@
 """Holds what the DOS player shows to `ledge render`, and its trace to the host's."""
 
 import json
+import os
 import tempfile
+import unittest
 
 import numpy
 from dos import play_all
@@ -49,6 +51,9 @@ class View:
 def bare_shots(every):
     """Every frame is drawn, so that a shot shows what scrolling left and not a fresh screen."""
     return f"/DRAW /BARE /SHOT {every}"
+
+
+emulator_only = unittest.skipIf("LEDGE_SANITIZED" in os.environ, "it tries GAME.EXE, and not ledge")
 
 
 class DosTest(MapTest):
