@@ -6,7 +6,8 @@ enum {
     ME = LEDGE_PLAYER_SLOT,
     LONGEST = 1000, /* frames, after the prelude */
     STUCK_FRAMES = 24,
-    FIDGETS = LEDGE_PAD_JUMP | LEDGE_PAD_UP | LEDGE_PAD_DOWN | LEDGE_PAD_LEFT | LEDGE_PAD_RIGHT
+    ACROSS = LEDGE_PAD_LEFT | LEDGE_PAD_RIGHT,
+    UPRIGHT = LEDGE_PAD_UP | LEDGE_PAD_DOWN
 };
 
 int32_t player_x(const struct ledge_game *game) {
@@ -135,12 +136,18 @@ static int32_t approach(const struct ledge_game *game, int32_t x) {
     return abs(miss) > 1 ? sign(miss) : 0;
 }
 
+/* No real pad can hold opposite directions. */
+static uint8_t fidget(struct pilot *pilot) {
+    const uint8_t buttons = (uint8_t)dice_below(pilot->dice, 256);
+    const int across = buttons & ACROSS, upright = buttons & UPRIGHT;
+    return (uint8_t)((buttons & LEDGE_PAD_JUMP) | (across == ACROSS ? 0 : across) |
+                     (upright == UPRIGHT ? 0 : upright));
+}
+
 static void play_prelude(struct pilot *pilot, const struct ledge_game *game) {
     pilot->prelude_frames--;
     if (pilot->prelude == PRELUDE_FIDGET) {
-        pilot->pad = dice_percent(pilot->dice, 15)
-                         ? (uint8_t)(dice_below(pilot->dice, 256) & FIDGETS)
-                         : pilot->pad;
+        pilot->pad = dice_percent(pilot->dice, 15) ? fidget(pilot) : pilot->pad;
     } else if (pilot->prelude == PRELUDE_BACK_UP) {
         pilot->pad = pad_across(-pilot->way);
     } else {
