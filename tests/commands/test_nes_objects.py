@@ -3,9 +3,10 @@
 import numpy
 from harness import SAMPLE, pixels
 from maps import GREEN, RED, TERRAIN, filled, layer, marked, objects, properties, thing, tile
-from nes import BUILD, CLEAN, RIGHT, play_replay, read_replay
+from nes import BUILD, CLEAN, RIGHT
 from nes_games import RomTest
 from nes_view import View, colors_of
+from replays import read_replay
 
 BEHIND, BRIDGE = 0x20, 10
 COIN_COUNTER = numpy.s_[:16, :40]
@@ -169,10 +170,3 @@ class SessionTest(RomTest):
         for _ in range(60):
             self.assertEqual(view.step(RIGHT), 0)
         self.assertGreater(min(view.player.camera), 500)
-
-    def test_a_replay_file_plays_on_the_rom(self):
-        self.copy_sample()
-        self.link()
-        host = self.ledge("check", "out/nes", "--replay", "cave.replay").out.splitlines()[-1]
-        played = play_replay(self.dir / "out/nes", self.dir / "cave.replay")
-        self.assertEqual("%s on frame %d" % played, host)

@@ -37,12 +37,6 @@ class WorldTest(RomTest):
     def feet(self, player):
         return [player.slots("ledge_x")[0], player.slots("ledge_y")[0]]
 
-    def walk(self, player, *pads):
-        for pad in pads:
-            player.step(pad)
-            while player["ledge_timer"]:
-                player.step()
-
     def walk_in_c(self, pads):
         (self.dir / "stops").write_bytes(self.part("nes", "world.island.stops")["stream"])
         (self.dir / "pads").write_bytes(bytes(pads))
@@ -68,7 +62,7 @@ class WorldTest(RomTest):
 
     def test_doors_lead_in_and_exits_and_select_lead_back(self):
         player = self.boot()
-        self.walk(player, DOWN, LEFT)
+        player.walk(DOWN, LEFT)
         door = self.feet(player)
         for pad, level in ((JUMP, "shop"), (0, "cave"), (0, "island"), (START, "shop")):
             player.wait_for("attempts", pad)
@@ -78,10 +72,10 @@ class WorldTest(RomTest):
 
     def test_a_door_leads_to_another_world_to_which_its_levels_come_back(self):
         player = self.boot()
-        self.walk(player, *[RIGHT] * 4, *[DOWN] * 4)
+        player.walk(*[RIGHT] * 4, *[DOWN] * 4)
         player.wait_for("attempts", JUMP)
         self.assertEqual((player.level, self.feet(player)), ("beyond", [8, 16]))
-        self.walk(player, RIGHT)
+        player.walk(RIGHT)
         for pad, level in ((JUMP, "cave"), (0, "beyond")):
             player.wait_for("attempts", pad)
             self.assertEqual(player.level, level)

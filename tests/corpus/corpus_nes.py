@@ -33,7 +33,7 @@ def try_game(game, folder):
     for level in player.manifest["levels"]:
         player.go_to(level)
         view = View(player)
-        has_start = player.slots("ledge_live")[0]
+        has_start = bool(player["ledge_live"])
         rows.append((has_start, *(play(view) if has_start else view.tour())))
     return [len(rows), *map(sum, zip(*rows))]
 

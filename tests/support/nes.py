@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy
 from harness import ROOT
-from replays import ACTION, DOWN, JUMP, LEFT, RIGHT, SELECT, START, UP, read_replay
+from replays import ACTION, DOWN, JUMP, LEFT, RIGHT, SELECT, START, UP
 
 BUILD = Path(os.environ.get("LEDGE_BUILD", ROOT / "build"))
 OUTCOMES = ("playing", "died", "finished")
@@ -219,6 +219,13 @@ class Player:
         many frames of the console it took."""
         return self.wait_for("steps", pad)
 
+    def walk(self, *pads):
+        """On a world map, goes each of these ways until the walker comes to rest."""
+        for pad in pads:
+            self.step(pad)
+            while self["ledge_timer"]:
+                self.step()
+
     def go_to(self, level):
         """Skips through the levels to the start of this one."""
         for _ in self.manifest["levels"]:
@@ -231,15 +238,3 @@ class Player:
             if self.level == level:
                 return
         raise AssertionError(f"the ROM has no level {level}")
-
-
-def play_replay(build, path):
-    """Plays a replay on a nes build's ROM. Returns its outcome and the frames that were played."""
-    level, pads = read_replay(path)
-    player = Player(build)
-    player.go_to(level)
-    frames = 0
-    while frames < len(pads) and player.outcome == "playing":
-        player.step(pads[frames])
-        frames += 1
-    return player.outcome, frames

@@ -10,7 +10,7 @@ from nes import JUMP, RIGHT, Player
 
 SIDE, LANES = 72, (-6, 4)  # cells
 WALKER = 3
-CYCLES_A_TURN = 14
+CYCLES_A_TURN, FRAME_CYCLES = 14, 29780
 PADS = [RIGHT | (JUMP if frame % 90 > 80 else 0) for frame in range(600)]
 
 
@@ -18,7 +18,7 @@ PADS = [RIGHT | (JUMP if frame % 90 > 80 else 0) for frame in range(600)]
 class Run:
     crowded: int = 0  # frames with every walker live and the camera moving along both axes
     dropped: int = 0
-    least_spare: int = 29780  # cycles
+    least_spare: int = FRAME_CYCLES
 
 
 def write_hill(folder, walkers, on_slopes, span):

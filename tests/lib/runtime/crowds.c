@@ -2,12 +2,12 @@
 
 const struct crowd crowds[CROWDS] = {
     {"the player alone", {"    ", "    ", "####"}, 0, 3600},
-    {"7 walkers on open floors", {"    ", " W  ", "####"}, 7, 8800},
-    {"15 walkers on open floors", {"    ", " W  ", "####"}, 15, 14400},
-    {"15 walkers between walls", {"    ", "#W  ", "####"}, 15, 15200},
-    {"15 walkers on ledges", {"    ", " W  ", " ## "}, 15, 15400},
-    {"15 walkers on slopes", {"    ", "\\W /", "####"}, 15, 16200},
-    {"15 hoppers", {"    ", " F  ", "####"}, 15, 17500},
+    {"7 walkers on open floors", {"    ", " W  ", "####"}, 7, 8000},
+    {"15 walkers on open floors", {"    ", " W  ", "####"}, 15, 13200},
+    {"15 walkers between walls", {"    ", "#W  ", "####"}, 15, 13800},
+    {"15 walkers on ledges", {"    ", " W  ", " ## "}, 15, 14000},
+    {"15 walkers on slopes", {"    ", "\\W /", "####"}, 15, 14100},
+    {"15 hoppers", {"    ", " F  ", "####"}, 15, 15900},
 };
 
 enum { WIDTH = 20, HEIGHT = 24, PENS_ACROSS = 5, PEN_WIDTH = 4, FIRST_ROW = 2, FLOOR_ROW = 16 };
