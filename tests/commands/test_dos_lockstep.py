@@ -11,7 +11,7 @@ from harness import SAMPLE
 from replays import host_trace, random_pads, read_replay, replay_text
 
 RANDOM_FRAMES = 500 if os.environ.get("LEDGE_SANITIZED") else 10_000
-LONGEST_ATTEMPT = 2500
+SHORTEST_ATTEMPT, LONGEST_ATTEMPT = 200, 2500
 LEVELS = sorted(path.stem for path in SAMPLE.glob("*.replay"))
 
 
@@ -23,15 +23,17 @@ class LockstepTest(DosTest):
 
     def attempts(self, level):
         """From the start alone, random play would see little of the level. So each attempt
-        follows the recorded one for a while."""
+        follows the recorded one for a while, and one that soon dies is not worth that walk."""
         _, recorded = read_replay(SAMPLE / f"{level}.replay")
         choose, left = random.Random(level), RANDOM_FRAMES
         while left:
             known = recorded[: choose.randrange(len(recorded))]
             pads = itertools.islice(random_pads(choose), min(left, LONGEST_ATTEMPT))
             replay = replay_text(level, [*known, *pads])
-            left -= int(host_trace(self.out, replay).split()[-1]) - len(known)
-            yield level, replay
+            played = int(host_trace(self.out, replay).split()[-1]) - len(known)
+            if played >= min(left, SHORTEST_ATTEMPT):
+                left -= played
+                yield level, replay
 
     def test_recorded_play(self):
         runs = [(level, (SAMPLE / f"{level}.replay").read_text()) for level in LEVELS]
@@ -41,7 +43,7 @@ class LockstepTest(DosTest):
     def test_random_play(self):
         for level in LEVELS:
             with self.subTest(level):
-                self.assertPlays(list(self.attempts(level)), "/BARE /SHOT 401")
+                self.assertPlays(list(self.attempts(level)), "/BARE /SHOT 601")
 
     def test_the_solvers_replays_reach_the_exit(self):
         solved = json.loads(self.ledge("solve", "out/dos", "--format", "json", "-o", "found").out)

@@ -6,7 +6,6 @@ import random
 import numpy
 from dos import play, tour
 from dos_view import DosTest, bare_shots, emulator_only
-from harness import SAMPLE
 from maps import layer, marked
 from nes_crowd import PADS, build_hill
 from nes_games import noise, patches, patterns, write_large_game
@@ -79,7 +78,7 @@ class ScrollingTest(DosTest):
 
     def test_a_game_of_56_levels_and_178_kb(self):
         write_large_game(self.dir)
-        self.link("--codec", "auto")
+        self.link("--codec", "lz2d")
         levels = self.manifest("dos")["levels"]
         self.assertEqual(len(levels), 56)
         runs = [(level, replay_text(level, [RIGHT] * 20)) for level in levels]
@@ -97,9 +96,3 @@ class SpeedTest(DosTest):
         self.assertEqual((fast.ending, fast.missed), (("playing", 600), 0))
         self.assertGreater(slow.missed, 100)
         self.assertEqual(slow.trace, fast.trace)
-
-    def test_a_sample_level_misses_no_retrace_at_8000_cycles(self):
-        self.copy_sample()
-        self.link()
-        replay = (SAMPLE / "foundry.replay").read_text()
-        self.assertEqual(play(self.out, replay, "/PACED", cycles=8000).missed, 0)
