@@ -44,7 +44,7 @@ static uint32_t add_quarter(const struct picture_work *work, struct cells *cells
         memcpy(indices + row * CHR_SIDE, raster->indices + (y + row) * raster->width + x, CHR_SIDE);
     }
     const uint32_t number = intern_add(&cells->quarters, indices, sizeof indices);
-    if (number == cells->sets.count) {
+    if (number >= cells->sets.count) {
         struct index_set set = {0};
         for (size_t at = 0; at < QUARTER_PIXELS; at++) {
             set.bits[indices[at] / 64] |= (uint64_t)1 << indices[at] % 64;
@@ -62,6 +62,8 @@ static struct cells cut_cells(const struct picture_work *work) {
     struct cells cells = {(raster->width + CHR_SIDE) / NES_CELL,
                           (raster->height + CHR_SIDE) / NES_CELL, .quarters.arena = arena};
     struct intern known = {.arena = arena};
+    cells.different.capacity = cells.columns * cells.rows;
+    cells.different.items = NEW(arena, struct cell, cells.different.capacity);
     cells.numbers = NEW(arena, uint32_t, cells.columns * cells.rows);
     for (size_t i = 0; i < cells.columns * cells.rows; i++) {
         struct cell cell = {.x = (uint32_t)(i % cells.columns * NES_CELL),
@@ -72,7 +74,7 @@ static struct cells cut_cells(const struct picture_work *work) {
                             MIN(cell.y + q / 2 * CHR_SIDE, raster->height - CHR_SIDE));
         }
         cells.numbers[i] = intern_add(&known, cell.quarters, sizeof cell.quarters);
-        if (cells.numbers[i] == cells.different.count) {
+        if (cells.numbers[i] >= cells.different.count) {
             VEC_PUSH(arena, cells.different, cell);
         }
         cells.different.items[cells.numbers[i]].uses++;
@@ -135,7 +137,8 @@ static bool put_together(struct cell *cell, const uint16_t *characters) {
     for (size_t palette = 0; palette < NES_PALETTES; palette++) {
         size_t found = 0;
         for (size_t q = 0; q < NES_QUARTERS; q++) {
-            const uint16_t character = characters[cell->quarters[q] * NES_PALETTES + palette];
+            const uint16_t character =
+                characters[(size_t)cell->quarters[q] * NES_PALETTES + palette];
             cell->placed.characters[q] = (uint8_t)(character - 1);
             found += character != 0;
         }

@@ -78,7 +78,7 @@ static void tally_runs(const struct text_model *model, const struct text_string 
         }
         memcpy(key + 1, glyphs.data, glyphs.size);
         const uint32_t number = intern_add(known, key, glyphs.size + 1);
-        if (number == candidates->count) {
+        if (number >= candidates->count) {
             VEC_PUSH(known->arena, *candidates,
                      (struct candidate){
                          {glyphs, .table = start->table}, -(int64_t)cost - WORD_OVERHEAD, number});

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "base/unicode.h"
 
-enum { FIRST_IDEOGRAPHIC = 0x2E80, LONGEST_QUOTED = 30 };
+enum { NO_BREAK_SPACE = 0xA0, FIRST_IDEOGRAPHIC = 0x2E80, LONGEST_QUOTED = 30 };
 
 /* What word processors put in, and what stands in if the font lacks it. */
 static const struct {
@@ -127,6 +127,14 @@ static const char *quoted(const struct setting *setting, const struct letter *fr
     return buffer_text(&text);
 }
 
+/* It looks like any other space, so it needs pointing out. */
+static bool has_no_break_space(const struct piece *first, const struct piece *end) {
+    while (first < end && first->letter->character != NO_BREAK_SPACE) {
+        first++;
+    }
+    return first < end;
+}
+
 /* The first piece that is not on the line which starts at `first`. */
 static size_t end_of_line(const struct setting *setting, size_t first) {
     const struct loader *loader = setting->typesetter->loader;
@@ -146,7 +154,10 @@ static size_t end_of_line(const struct setting *setting, size_t first) {
                        "message \"%s\" has a word wider than the box's %u columns, at \"%s\"",
                        setting->draft->name, text->width / text->font->width,
                        quoted(setting, pieces[first].letter));
-            diag_hint(loader->diags, "break it with a hyphen or a space, or widen the \"box\"");
+            diag_hint(loader->diags, "%s",
+                      has_no_break_space(&pieces[first], &pieces[at])
+                          ? "its spaces are no-break spaces (U+00A0); type plain ones"
+                          : "break it with a hyphen or a space, or widen the \"box\"");
         }
         return last_lead > first ? last_lead : MAX(at, first + 1);
     }

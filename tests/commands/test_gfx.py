@@ -4,7 +4,7 @@ import json
 
 import numpy
 from harness import SAMPLE, TARGETS, pixels, run, same_up_to_colors, tree
-from maps import BLUE, CLEAR, GREEN, RED, WHITE, MapTest, filled, marked
+from maps import BLACK, BLUE, CLEAR, GREEN, RED, WHITE, MapTest, filled, marked
 from PIL import Image
 from pictures import characters, nes_screen, painting, rainbow, save_indexed
 
@@ -54,6 +54,16 @@ class Forwards(GfxTest):
             art = painting(512, 128, seed, characters=12, colors=2 + seed % 3, sparse=seed > 2)
             self.ledge("gfx", self.save(art))
             self.assertTrue(same_up_to_colors(art, self.back("out/in.chr")), seed)
+
+    def test_a_cell_whose_quarters_were_met_in_different_palettes(self):
+        chance = numpy.random.RandomState(0)
+        shared, (one, two) = chance.randint(0, 4, (3, 8, 8)), chance.randint(0, 2, (2, 8, 8))
+        recolored = numpy.array([0, 4, 1, 5])[shared]
+        cells = [*shared, one], [*recolored, two], [one] * 4, [two] * 4, [one, two] * 2
+        indices = numpy.hstack([numpy.block([cell[:2], cell[2:]]) for cell in cells])
+        save_indexed(self.dir / "in.png", indices, [BLACK, WHITE, RED, GREEN, BLUE, (250, 220, 0)])
+        self.assertIn("6 characters", self.ledge("gfx", "in.png", "--backdrop", "000000").out)
+        self.assertTrue(same_up_to_colors(self.picture("in.png"), self.back("out/in.chr")))
 
     def test_dos_and_sdl_pixels(self):
         art = rainbow(20, 10)
@@ -165,7 +175,7 @@ class Faults(GfxTest):
 
     def test_a_square_of_five_colours_is_located(self):
         art = filled(BLUE, 48)
-        art[20, 33:37] = RED, GREEN, WHITE, (0, 0, 0, 255)
+        art[20, 33:37] = RED, GREEN, WHITE, BLACK
         self.assertMentions(self.fault(self.save(art)), "pixel (32,16)", "[cell-colors]")
         self.assertIn("pixel (32,16)", self.fault("in.png", "--slice", "16,16,32,16"))
         self.assertMentions(self.fault("in.png", "--sheet"), "pixel (35,20)", "fifth colour")

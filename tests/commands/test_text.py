@@ -193,6 +193,10 @@ class Faults(TextTest):
         self.assertRegex(errors, r'story.txt:2:15: error: .*3 lines, and the box has 2.*"four"')
         self.assertRegex(errors, r'story.txt:4:4: error: .*"b" has a word wider.*\[text-overflow]')
 
+    def test_no_break_spaces_are_pointed_out_when_they_cause_an_overflow(self):
+        self.text("copied\u00a0from\u00a0a\u00a0page", box=[10, 2])
+        self.assertIn("no-break spaces", self.errors())
+
     def test_names(self):
         self.text("stray\n[a]\nx\n[a]\ny\n")
         errors = self.errors()
