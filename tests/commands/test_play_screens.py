@@ -1,6 +1,7 @@
 """ledge-play's title, world maps, messages and sparks."""
 
 import math
+import subprocess
 
 import numpy
 from harness import SAMPLE, TARGETS, pixels, rewrite_part
@@ -21,10 +22,12 @@ from maps import (
 )
 from PIL import Image
 from playing import (
+    DUMMY,
     EXTRA_TILES,
     FLOOR,
     HERO,
     HERO_ART,
+    PLAY,
     PlayTest,
     cell,
     count,
@@ -126,6 +129,26 @@ class Screens(PlayTest):
         self.assertEqual(
             (count(cell(picture, 1, 5), GREEN), count(cell(picture, 2, 5), GREEN)), (0, 256)
         )
+
+    def reloaded(self, rebuild, *arguments):
+        """The screen after a new build has been taken up."""
+        command = [PLAY, "out/sdl", "--hashes", "--frames", "7200", "--screenshot", "shot.png"]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        with subprocess.Popen([*command, *arguments], cwd=self.dir, env=DUMMY, **pipes) as player:
+            player.stdout.readline()
+            rebuild()
+            self.assertIn("reloaded", player.stderr.readline())
+            player.terminate()
+            player.communicate()
+        return self.picture("shot.png")
+
+    def test_a_new_build_keeps_to_the_title_or_the_map(self):
+        keys = {"title": "front", "pictures": {"front": "front.png"}}
+        self.with_walker(**keys)
+        Image.fromarray(filled(RED, 240)).save(self.dir / "front.png")
+        self.assertEqual(count(self.reloaded(self.build), RED), 240 * 240)
+        moved = self.reloaded(lambda: self.game(thing("", 80, 96, 16, 16, gid=HERO)), "-l", "isle")
+        self.assertSame(cell(moved, 5, 5), HERO_ART)
 
     def test_a_damaged_title_is_refused(self):
         self.project(title="front", pictures={"front": "front.png"})

@@ -33,7 +33,7 @@ class Sample(unittest.TestCase):
             self.assertEqual(must("check", f"out/{target}", "--source", cwd=self.dir).err, "")
 
     def test_each_replay_wins_alike_on_every_target(self):
-        for level in LEVELS:
+        for level in (*LEVELS, "hut"):
             runs = {must("check", f"out/{target}", "--replay", f"{level}.replay", cwd=self.dir).out
                     for target in TARGETS}
             self.assertEqual(len(runs), 1, level)
@@ -45,6 +45,10 @@ class Sample(unittest.TestCase):
         self.assertEqual(tiles, TILE_TYPES)
         objects = {item["type"] for dump in self.dumps for item in dump["objects"]}
         self.assertEqual(objects, OBJECT_TYPES)
+
+    def test_every_kind_of_asset_has_its_savings_row_on_every_target(self):
+        for kind in ("worlds", "rooms", "pictures", "fonts", "text", "directions", "regions"):
+            self.assertEqual(self.built.out.count(f"\n  {kind} "), len(TARGETS), kind)
 
     def test_one_level_is_wide_and_one_tall_and_all_fit_the_nes(self):
         sizes = [(dump["width"], dump["height"]) for dump in self.dumps]

@@ -1,6 +1,7 @@
 /* Each input is a codec, a width and a height, and then bytes. They are decoded as a stream, and
- * also packed as cells, which must come back. */
+ * also packed as cells, which must come back. They are read as a packed text too. */
 #include "codec/codec.h"
+#include "runtime/ledge_text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -25,6 +26,15 @@ static void round_trip(struct arena *arena, const struct codec *codec, struct gr
     }
 }
 
+static void read_message(struct bytes packed, unsigned number) {
+    struct ledge_text text;
+    size_t glyphs = 0;
+    ledge_text_open(&text, packed.data, (unsigned)packed.size, number);
+    while (glyphs < LEDGE_TEXT_LONGEST && ledge_text_next(&text) != LEDGE_TEXT_END) {
+        glyphs++;
+    }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const struct codec *codec = size >= 3 ? codec_with_id(data[0] % 8) : NULL;
     if (!codec) {
@@ -34,6 +44,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     size_t width = data[1] + (data[0] / 128) * 256u + 1;
     struct bytes rest = {data + 3, size - 3};
     decode(&arena, codec, rest, width, data[2]);
+    read_message(rest, data[2]);
     round_trip(&arena, codec, (struct grid){rest.data, width, rest.size / width});
     arena_release(&arena);
     return 0;

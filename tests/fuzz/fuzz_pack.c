@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "check/check.h"
 #include "check/run.h"
+#include "inspect/assets.h"
 #include "inspect/dump.h"
 #include "inspect/render.h"
 #include "inspect/shapes.h"
@@ -41,6 +42,7 @@ static void compile_sound_builds(void) {
         struct job *job = NEW(&lasting, struct job, 1);
         *job = game_job(diags);
         VEC_PUSH(&lasting, job->targets, ways[i][0]);
+        job->project_file = "tests/fuzz/game/assets.json";
         job->codec = ways[i][1];
         if (job_load(job)) {
             job_compile(job);
@@ -151,12 +153,13 @@ static void seal_pack(const struct manifest *manifest, struct buffer pack) {
     struct buffer directory = {.arena = pack.arena};
     for (size_t i = 0; i < manifest->parts.count; i++) {
         const struct ledge_part at = manifest->parts.items[i].at;
+        const uint64_t is_assets = i + 1 == manifest->parts.count;
         const uint64_t words[] = {at.offset,
                                   at.size,
                                   at.width,
                                   at.height,
                                   checksum_within(pack, at.offset, at.size),
-                                  at.codec | (uint64_t)at.by_columns << 8};
+                                  at.codec | (uint64_t)at.by_columns << 8 | is_assets << 16};
         for (size_t j = 0; j < COUNT_OF(words); j++) {
             buffer_little_endian(&directory, words[j], 4);
         }
@@ -233,6 +236,13 @@ static void inspect(struct arena *arena, const struct built_game *game) {
         }
         if (sound) {
             run_level(game, level);
+        }
+    }
+    for (size_t row = 0; row < game->assets.count; row++) {
+        const struct built_asset *asset = built_asset_read(game, row);
+        if (asset) {
+            dump_asset(&out, game, asset);
+            render_asset(game, asset, &(struct image){0});
         }
     }
     struct report report = report_savings(game, true);

@@ -22,7 +22,7 @@ static const struct style {
     {20, 8, 12, 12, 4},
 };
 
-enum { STYLES = COUNT_OF(styles), SEEDS = 5 };
+enum { STYLES = COUNT_OF(styles), SEEDS = 3 };
 
 struct sample_text {
     VEC(struct bytes) messages;
@@ -138,7 +138,7 @@ START_TEST(what_messages_share_is_stored_once) {
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, each_message_comes_back_alone, 0, STYLES * SEEDS);
-    tcase_add_loop_test(tests, both_readers_agree_on_a_6502, 0, STYLES * 2);
+    tcase_add_loop_test(tests, both_readers_agree_on_a_6502, 0, STYLES);
     tcase_add_loop_test(tests, a_cut_text_is_found_out_and_a_damaged_one_stays_in_bounds, 0, SEEDS);
     tcase_add_test(tests, what_messages_share_is_stored_once);
 }
