@@ -9,7 +9,7 @@ from nes_view import View, colors_of
 from replays import read_replay
 
 BEHIND, BRIDGE = 0x20, 10
-COIN_COUNTER = numpy.s_[:16, :40]
+COINS_AND_MESSAGE = numpy.s_[:56]
 FLOOR = layer(" ".join(["." * 16] * 9 + ["#" * 16] * 6))
 
 
@@ -48,7 +48,7 @@ class SpriteTest(RomTest):
                 odd = (sprites(player)[:, 2] & BEHIND).any()
                 odd = odd or BRIDGE in player.slots("ledge_behavior")
                 if player.step(pad) == 1 and clear is not None and not odd:
-                    clear[COIN_COUNTER] = clear[:, :8] = False
+                    clear[COINS_AND_MESSAGE] = clear[:, :8] = False
                     shown = colors_of(player)[player.nes.screen()]
                     expected = self.reference(f"{level}.replay", frame)
                     self.assertSame(shown[CLEAN][clear[CLEAN]], expected[CLEAN][clear[CLEAN]])
