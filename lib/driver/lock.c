@@ -14,7 +14,6 @@ bool job_read_lock(struct job *job) {
                    "%s needs a lock file, and the project keeps none",
                    job->prunes ? "--prune" : "--locked");
         diag_hint(job->diags, "put \"lock\": true in the project file");
-        return false;
     }
     return !pinner->file || lock_read(job->arena, job->diags, pinner->file, &pinner->old);
 }
