@@ -45,6 +45,7 @@ class SolveTest(MapTest):
         self.build(target="nes")
         levels = self.solve("--strict", "--budget", 200000, target="nes")
         self.assertEqual(len(levels), len(list(SAMPLE.glob("*.tm[jx]"))))
+        self.assertEqual(levels.pop("island")["verdict"], "skipped")
         for level in levels.values():
             self.assertNotIn("kept_replay", level)
             self.assertEqual(level["unreachable_pickups"] + level["pits"], [])
