@@ -28,7 +28,51 @@ static const char *target_of_file(struct arena *arena, const char *path) {
 
 static enum art_format format_of(const struct invocation *call, const char *target) {
     const enum art_format format = formats[words_index(target_names, target)];
-    return format == ART_LINEAR && option_value(call, "planar") ? ART_PLANAR : format;
+    return format != ART_LINEAR           ? format
+           : option_value(call, "ega")    ? ART_EGA
+           : option_value(call, "planar") ? ART_PLANAR
+                                          : format;
+}
+
+/* An option that would do nothing shows that something else was meant. */
+static bool fits_targets(struct invocation *call, const struct gfx *gfx, struct names wanted) {
+    const char *colors = gfx->source.palette == PALETTE_EMBEDDED ? "nes or dos" : "nes";
+    const char *const uses[][2] = {{"map", "nes"},
+                                   {"attributes", "nes"},
+                                   {"color-table", "nes"},
+                                   {"first-character", "nes"},
+                                   {"sheet", "nes"},
+                                   {"tall", "nes"},
+                                   {"pad", "nes"},
+                                   {"colors", colors},
+                                   {"planar", "dos"},
+                                   {"ega", "dos"},
+                                   {"palette", "nes or dos"},
+                                   {"backdrop", "nes or dos"}};
+    for (size_t i = 0; i < COUNT_OF(uses); i++) {
+        bool fits = !option_value(call, uses[i][0]);
+        for (size_t j = 0; j < wanted.count; j++) {
+            fits = fits || strstr(uses[i][1], wanted.items[j]);
+        }
+        if (!fits) {
+            usage_error(call, "this --%s goes only with --target %s", uses[i][0], uses[i][1]);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool fit_each_other(struct invocation *call) {
+    static const char *const clashes[][2] = {{"planar", "ega"},       {"reverse", "slice"},
+                                             {"sheet", "map"},        {"tall", "map"},
+                                             {"sheet", "attributes"}, {"tall", "attributes"}};
+    for (size_t i = 0; i < COUNT_OF(clashes); i++) {
+        if (option_value(call, clashes[i][0]) && option_value(call, clashes[i][1])) {
+            usage_error(call, "give --%s or --%s, not both", clashes[i][0], clashes[i][1]);
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool take_colors(struct invocation *call, struct gfx *gfx) {
@@ -137,6 +181,18 @@ static void describe(struct buffer *out, const struct picture_form *form,
     }
 }
 
+/* The first file that two outputs would go to, or NULL. A device may take several. */
+static const char *named_twice(struct arena *arena, struct output_files files) {
+    struct intern seen = {.arena = arena};
+    for (size_t i = 0; i < files.count; i++) {
+        const char *path = file_absolute(arena, files.items[i].name);
+        if (!intern_first(&seen, path, strlen(path)) && file_kind(path) != FILE_OTHER) {
+            return files.items[i].name;
+        }
+    }
+    return NULL;
+}
+
 static bool write_all(const struct gfx *gfx, struct output_files files) {
     for (size_t i = 0; i < files.count; i++) {
         const struct output_file *file = &files.items[i];
@@ -186,6 +242,11 @@ static enum status convert(struct invocation *call, struct gfx *gfx, struct name
         buffer_printf(&summary, "%s: ", wanted.items[i]);
         describe(&summary, &form, files);
     }
+    const char *twice = named_twice(arena, all);
+    if (twice) {
+        return usage_error(call, "two outputs would go to \"%s\"; give each a name of its own",
+                           twice);
+    }
     if (gfx->diags->errors || !write_all(gfx, all)) {
         return STATUS_FAULT;
     }
@@ -193,11 +254,24 @@ static enum status convert(struct invocation *call, struct gfx *gfx, struct name
     return STATUS_DONE;
 }
 
+/* Characters and pixels can start with any bytes, so a file that is named as such is one. */
+static bool is_image(struct arena *arena, const char *path) {
+    struct bytes contents = {0};
+    return !target_of_file(arena, path) && !file_read(arena, path, LARGEST_IMAGE_FILE, &contents) &&
+           image_format(contents);
+}
+
 static enum status reverse(struct invocation *call, struct gfx *gfx, struct names wanted) {
     const char *output = option_value(call, "output");
     if (!output || wanted.count > 1) {
         return usage_error(call, "%s",
                            output ? "name one target" : "name the picture to write with -o");
+    }
+    if (is_image(gfx->arena, call->operands.items[0])) {
+        return usage_error(
+            call,
+            "\"%s\" is an image already; leave out --reverse, or name a .chr, .pix or .rgba file",
+            call->operands.items[0]);
     }
     gfx->format = format_of(call, wanted.items[0]);
     gfx->named[GFX_ART] = call->operands.items[0];
@@ -225,6 +299,9 @@ static enum status run(struct invocation *call) {
     if (!wanted.count) {
         VEC_PUSH(gfx.arena, wanted, implied ? implied : target_names[0]);
     }
+    if (!fits_targets(call, &gfx, wanted) || !fit_each_other(call)) {
+        return STATUS_USAGE;
+    }
     const char *table = option_value(call, "color-table");
     if (table && !gfx_set_color_table(&gfx, table)) {
         return STATUS_FAULT;
@@ -246,13 +323,15 @@ const struct command command_gfx = {
         {"palette", 'p', "FILE", "the palette; NAME.pal or NAME.dac by default"},
         {"codec", 'c', "NAME", "raw, rle, neslib, deflate or lz2d, for the name table or pixels"},
         {"colors", 0, "LIST", "use these NES colours, a .pal file's, or those embedded"},
-        {"color-table", 0, "NAME", "the RGB of the NES's colours: a table's name or a .pal file"},
+        {"color-table", 0, "NAME",
+         "nesst, fceux, mesen, bisqwit or smooth, or an emulator's .pal file"},
         {"backdrop", 0, "RGB", "the shared colour, which clear pixels show"},
         {"first-character", 'b', "N", "number the characters from N"},
         {"sheet", 's', NULL, "keep every character in order, and write no name table"},
         {"tall", 0, NULL, "the same, in pairs for sprites of 8x16"},
         {"pad", 0, NULL, "fill the characters up to a multiple of 4 KB"},
         {"planar", 0, NULL, "order dos pixels in Mode X's four planes"},
+        {"ega", 0, NULL, "give dos pixels EGA's 16 colours, in four planes of bits"},
         {"slice", 0, "X,Y,W,H", "take only this part of the image"},
         {"width", 'w', "N", "in reverse, the pixels across"},
         {"height", 0, "N", "in reverse, the pixels down"},

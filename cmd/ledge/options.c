@@ -116,8 +116,11 @@ bool option_number(const struct invocation *call, const char *name, size_t most,
     if (!text) {
         return true;
     }
-    const uint64_t value = strtoull(text, NULL, 10);
-    if (text[strspn(text, "0123456789")] || value > most) {
+    const size_t mark = *text == '$' ? 1 : text_starts_with(text, "0x") ? 2 : 0;
+    const char *digits = text + mark;
+    const uint64_t value = strtoull(digits, NULL, mark ? 16 : 10);
+    if ((mark && !*digits) ||
+        digits[strspn(digits, mark ? "0123456789abcdefABCDEF" : "0123456789")] || value > most) {
         usage_error(call, "--%s takes a whole number up to %zu, not \"%s\"", name, most, text);
         return false;
     }

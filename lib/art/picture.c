@@ -180,6 +180,23 @@ static bool has_fitting_size(const struct picture_job *job) {
     return false;
 }
 
+static void check_translucency(const struct picture_work *work) {
+    const struct index_use *uses = NULL;
+    for (size_t i = 0; i < RASTER_COLORS; i++) {
+        const uint32_t pixel = work->raster.palette[i];
+        if (!pixel || pixel >= PIXEL_OPAQUE) {
+            continue;
+        }
+        uses = uses ? uses : picture_uses(work);
+        if (uses[i].pixels) {
+            diag_warning(work->job->diags, uses[i].place, "translucency",
+                         "translucent pixels, such as this one, are blended with the backdrop");
+            diag_hint(work->job->diags, "only sdl keeps them; make each pixel opaque or clear");
+            return;
+        }
+    }
+}
+
 bool picture_convert(const struct picture_job *job, struct picture_form *form) {
     const struct picture_source *source = job->source;
     const uint32_t width = source->raster.width;
@@ -196,7 +213,7 @@ bool picture_convert(const struct picture_job *job, struct picture_form *form) {
     }
     if (source->palette == PALETTE_EMBEDDED && !source->raster.palette_size) {
         diag_error(job->diags, place_of_file(source->file), "picture-palette",
-                   "it has no palette of its own to keep");
+                   "ledge keeps the palette only of an indexed PNG, and this is not one");
         diag_hint(job->diags, "save it as an indexed PNG, or let ledge choose the palette");
         return false;
     }
@@ -205,5 +222,6 @@ bool picture_convert(const struct picture_job *job, struct picture_form *form) {
         report_many_colors(job);
         return false;
     }
+    check_translucency(&work);
     return job->format == ART_CHR ? picture_to_nes(&work) : to_vga(&work);
 }

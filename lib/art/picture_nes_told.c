@@ -83,6 +83,7 @@ static bool seat_listed(struct painter *painter) {
     const struct picture_job *job = painter->work->job;
     const uint32_t *table = painter->colors.table;
     uint32_t owners[CHR_PALETTE_BYTES] = {0};
+    uint8_t owners_colors[CHR_PALETTE_BYTES] = {0};
     memcpy(painter->palettes, job->source->listed, CHR_PALETTE_BYTES);
     for (size_t i = 0; i < RASTER_COLORS; i++) {
         const uint32_t pixel = painter->uses[i].pixels ? painter->work->raster.palette[i] : 0;
@@ -98,10 +99,13 @@ static bool seat_listed(struct painter *painter) {
             diag_error(job->diags, painter->uses[i].place, "picture-palette",
                        "#%06X and #%06X are both nearest to $%02X of the given palette",
                        RGB_OF(pixel), RGB_OF(owners[best]), painter->palettes[best]);
-            diag_hint(job->diags, "add $%02X to the palette, or repaint one", color_of(painter, i));
+            diag_hint(job->diags, "add $%02X to the palette, or repaint one",
+                      wanted == table[painter->palettes[best]] ? owners_colors[best]
+                                                               : color_of(painter, i));
             return false;
         }
         owners[best] = pixel ? picture_color(painter->work, i) : owners[best];
+        owners_colors[best] = pixel ? color_of(painter, i) : owners_colors[best];
         for (size_t entry = 0; entry < CHR_PALETTE_BYTES; entry++) {
             if (table[painter->palettes[entry]] == table[painter->palettes[best]]) {
                 seat(painter, i, entry);

@@ -2,56 +2,19 @@
 
 #include "base/text.h"
 
-/* For each combining mark, the letters that take it, each followed by what it becomes. */
-static const struct {
-    uint32_t mark;
-    const char *pairs;
-} compositions[] = {
-    {0x0300, "AÀEÈIÌOÒUÙaàeèiìoòuùÜǛüǜNǸnǹЕЀИЍеѐиѝÂẦâầĂẰăằÊỀêềÔỒôồ"
-             "ƠỜơờƯỪưừYỲyỳ"},
-    {0x0301, "AÁEÉIÍOÓUÚYÝaáeéiíoóuúyýCĆcćLĹlĺNŃnńRŔrŕSŚsśZŹzźÜǗüǘ"
-             "GǴgǵÅǺåǻÆǼæǽØǾøǿ¨΅ΑΆΕΈΗΉΙΊΟΌΥΎΩΏϊΐαάεέηήιίϋΰοόυύωώϒϓ"
-             "ГЃКЌгѓкќÂẤâấĂẮăắÊẾêếÔỐôốƠỚơớƯỨưứ"},
-    {0x0302, "AÂEÊIÎOÔUÛaâeêiîoôuûCĈcĉGĜgĝHĤhĥJĴjĵSŜsŝWŴwŵYŶyŷẠẬạậ"
-             "ẸỆẹệỌỘọộ"},
-    {0x0303, "AÃNÑOÕaãnñoõIĨiĩUŨuũÂẪâẫĂẴăẵEẼeẽÊỄêễÔỖôỗƠỠơỡƯỮưữYỸyỹ"},
-    {0x0304, "AĀaāEĒeēIĪiīOŌoōUŪuūÜǕüǖÄǞäǟȦǠȧǡÆǢæǣǪǬǫǭÖȪöȫÕȬõȭȮȰȯȱ"
-             "YȲyȳИӢиӣУӮуӯ"},
-    {0x0306, "AĂaăEĔeĕGĞgğIĬiĭOŎoŏUŬuŭУЎИЙийуўЖӁжӂАӐаӑЕӖеӗẠẶạặ"},
-    {0x0307, "CĊcċEĖeėGĠgġIİZŻzżAȦaȧOȮoȯ"},
-    {0x0308, "AÄEËIÏOÖUÜaäeëiïoöuüyÿYŸΙΪΥΫιϊυϋϒϔЕЁІЇеёіїАӒаӓӘӚәӛЖӜ"
-             "жӝЗӞзӟИӤиӥОӦоӧӨӪөӫЭӬэӭУӰуӱЧӴчӵЫӸыӹ"},
-    {0x0309, "AẢaảÂẨâẩĂẲăẳEẺeẻÊỂêểIỈiỉOỎoỏÔỔôổƠỞơởUỦuủƯỬưửYỶyỷ"},
-    {0x030A, "AÅaåUŮuů"},
-    {0x030B, "OŐoőUŰuűУӲуӳ"},
-    {0x030C, "CČcčDĎdďEĚeěLĽlľNŇnňRŘrřSŠsšTŤtťZŽzžAǍaǎIǏiǐOǑoǒUǓuǔ"
-             "ÜǙüǚGǦgǧKǨkǩƷǮʒǯjǰHȞhȟ"},
-    {0x030F, "AȀaȁEȄeȅIȈiȉOȌoȍRȐrȑUȔuȕѴѶѵѷ"},
-    {0x0311, "AȂaȃEȆeȇIȊiȋOȎoȏRȒrȓUȖuȗ"},
-    {0x031B, "OƠoơUƯuư"},
-    {0x0323, "AẠaạEẸeẹIỊiịOỌoọƠỢơợUỤuụƯỰưựYỴyỵ"},
-    {0x0326, "SȘsșTȚtț"},
-    {0x0327, "CÇcçGĢgģKĶkķLĻlļNŅnņRŖrŗSŞsşTŢtţEȨeȩ"},
-    {0x0328, "AĄaąEĘeęIĮiįUŲuųOǪoǫ"},
-    {0x3099, "かがきぎくぐけげこごさざしじすずせぜそぞただちぢつづてでとどはば"
-             "ひびふぶへべほぼうゔゝゞカガキギクグケゲコゴサザシジスズセゼソゾ"
-             "タダチヂツヅテデトドハバヒビフブヘベホボウヴワヷヰヸヱヹヲヺヽヾ"},
-    {0x309A, "はぱひぴふぷへぺほぽハパヒピフプヘペホポ"},
-};
+#include <utf8proc.h>
 
-static uint32_t composed(uint32_t letter, uint32_t mark) {
-    for (size_t i = 0; i < COUNT_OF(compositions); i++) {
-        for (const char *pair = compositions[i].mark == mark ? compositions[i].pairs : ""; *pair;) {
-            uint32_t plain = 0;
-            uint32_t marked = 0;
-            pair += text_decode(pair, &plain);
-            pair += text_decode(pair, &marked);
-            if (plain == letter) {
-                return marked;
-            }
-        }
-    }
-    return 0;
+enum { FIRST_ACCENT = 0x300, MICRO = 0xB5, SHARP_S = 0xDF, MOST_PARTS = 8, LONGEST_UTF8 = 4 };
+
+/* The one character that these bytes come to in Unicode's composed form, or 0. */
+static uint32_t composed(const char *text, size_t length) {
+    const utf8proc_option_t options = UTF8PROC_STABLE | UTF8PROC_COMPOSE;
+    utf8proc_int32_t parts[MOST_PARTS] = {0};
+    const utf8proc_ssize_t count = utf8proc_decompose(
+        (const uint8_t *)text, (utf8proc_ssize_t)length, parts, MOST_PARTS, options);
+    return count > 0 && count <= MOST_PARTS && utf8proc_normalize_utf32(parts, count, options) == 1
+               ? (uint32_t)parts[0]
+               : 0;
 }
 
 static size_t decode(const char *text, uint32_t *character) {
@@ -65,7 +28,7 @@ size_t unicode_next(const char *text, uint32_t *character) {
     while (*character) {
         uint32_t mark = 0;
         const size_t more = decode(text + length, &mark);
-        const uint32_t both = mark < compositions[0].mark ? 0 : composed(*character, mark);
+        const uint32_t both = mark < FIRST_ACCENT ? 0 : composed(text, length + more);
         if (!both) {
             break;
         }
@@ -76,29 +39,13 @@ size_t unicode_next(const char *text, uint32_t *character) {
 }
 
 const char *unicode_text(struct arena *arena, uint32_t character) {
-    static const uint8_t leads[] = {0x00, 0xC0, 0xE0, 0xF0};
-    const bool is_valid = character < UNICODE_END && (character < 0xD800 || character >= 0xE000);
-    character = is_valid ? character : UNICODE_REPLACEMENT;
-    const size_t more = (size_t)(character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
-    char *text = NEW(arena, char, more + 2);
-    for (size_t i = more; i; i--, character >>= 6) {
-        text[i] = (char)(0x80 | (character & 0x3F));
-    }
-    text[0] = (char)(leads[more] | character);
-    return text;
+    const bool is_valid = character < UNICODE_END && utf8proc_codepoint_valid((int32_t)character);
+    uint8_t *text = NEW(arena, uint8_t, LONGEST_UTF8 + 1);
+    utf8proc_encode_char(is_valid ? (int32_t)character : UNICODE_REPLACEMENT, text);
+    return (const char *)text;
 }
 
 uint32_t unicode_capital(uint32_t c) {
-    const bool in_a_run = (c >= 'a' && c <= 'z') || (c >= 0xE0 && c <= 0xFE && c != 0xF7) ||
-                          (c >= 0x3B1 && c <= 0x3CB && c != 0x3C2) || (c >= 0x430 && c <= 0x44F);
-    const bool odd_in_pairs =
-        (c >= 0x100 && c <= 0x137 && c != 0x131) || (c >= 0x14A && c <= 0x177);
-    const bool even_in_pairs = (c >= 0x139 && c <= 0x148) || (c >= 0x179 && c <= 0x17E);
-    if (in_a_run) {
-        return c - 0x20;
-    }
-    if (c >= 0x450 && c <= 0x45F) {
-        return c - 0x50;
-    }
-    return (c % 2 ? odd_in_pairs : even_in_pairs) ? c - 1 : c;
+    /* These two stay as they are among capitals, and few fonts have what Unicode offers. */
+    return c == MICRO || c == SHARP_S ? c : (uint32_t)utf8proc_toupper((int32_t)c);
 }

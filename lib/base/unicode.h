@@ -1,4 +1,4 @@
-/* Characters as a reader sees them, in the Latin, Greek and Cyrillic alphabets and in kana. */
+/* Characters as a reader sees them, whatever the locale. */
 #ifndef LEDGE_BASE_UNICODE_H
 #define LEDGE_BASE_UNICODE_H
 

@@ -3,8 +3,9 @@
 #include "base/json_writer.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "project/dos.h"
 
-enum { PATTERN_TABLE = 4096, VGA_PALETTE_BYTES = 768, LARGEST_TABLE_FILE = 1 << 20 };
+enum { PATTERN_TABLE = 4096, LARGEST_TABLE_FILE = 1 << 20 };
 
 const char *gfx_extension(enum art_format format) {
     return format == ART_CHR ? ".chr" : format == ART_RGBA ? ".rgba" : ".pix";
@@ -129,8 +130,14 @@ bool gfx_convert(const struct gfx *gfx, struct picture_form *form, struct output
         has_nes_indices(&source.raster)) {
         source.palette = PALETTE_EMBEDDED;
     }
-    const struct picture_job job = {gfx->arena, gfx->diags, &source, gfx->format,
-                                    .nes.table = gfx->color_table};
+    struct vga_palette ega = {0};
+    vga_palette_set_ega(&ega);
+    const struct picture_job job = {gfx->arena,
+                                    gfx->diags,
+                                    &source,
+                                    gfx->format,
+                                    .nes.table = gfx->color_table,
+                                    .given = gfx->format == ART_EGA ? &ega : NULL};
     if (!picture_convert(&job, form)) {
         return false;
     }
@@ -139,7 +146,8 @@ bool gfx_convert(const struct gfx *gfx, struct picture_form *form, struct output
         return add_nes_files(gfx, form, files);
     }
     if (form->palette.size) {
-        add_file(gfx, files, GFX_PALETTE, padded(gfx->arena, form->palette, VGA_PALETTE_BYTES));
+        const size_t colors = form->format == ART_EGA ? EGA_COLORS : VGA_COLORS;
+        add_file(gfx, files, GFX_PALETTE, padded(gfx->arena, form->palette, colors * 3));
     }
     return add_packed(gfx, files, GFX_ART, form->art, picture_pitch(form));
 }

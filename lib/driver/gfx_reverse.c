@@ -3,6 +3,7 @@
 
 #include "base/json.h"
 #include "base/text.h"
+#include "format/words.h"
 #include "inspect/picture.h"
 
 #include <string.h>
@@ -50,17 +51,23 @@ static const uint32_t *noted_colors(struct arena *arena, const cJSON *list) {
     return table;
 }
 
+/* A .pix file's name does not say how its pixels are laid out. */
+static enum art_format noted_format(const cJSON *notes, enum art_format given) {
+    const size_t format = words_index(art_words, json_text(notes, "art", ""));
+    return given == ART_LINEAR && (format == ART_PLANAR || format == ART_EGA)
+               ? (enum art_format)format
+               : given;
+}
+
 static struct reverser reverser_of(const struct gfx *gfx) {
     const struct bytes text = contents_of(gfx, GFX_NOTES, false);
     const char *path = gfx_path(gfx, GFX_NOTES);
     cJSON *notes = text.data ? json_parse(gfx->diags, path, text) : NULL;
-    const bool planar =
-        gfx->format == ART_LINEAR && text_equal(json_text(notes, "art", ""), art_words[ART_PLANAR]);
     const struct codec *codec =
         gfx->codec ? gfx->codec : codec_named(json_text(notes, "codec", "raw"));
     const struct reverser reverser = {
         gfx,
-        {planar ? ART_PLANAR : gfx->format, noted(notes, "width", gfx->width, IMAGE_LONGEST_SIDE),
+        {noted_format(notes, gfx->format), noted(notes, "width", gfx->width, IMAGE_LONGEST_SIDE),
          noted(gfx->width ? NULL : notes, "height", gfx->height, IMAGE_LONGEST_SIDE),
          .first_character = noted(notes, "first_character", gfx->source.first_character, UINT8_MAX),
          .is_tall = gfx->source.is_tall || json_bool(notes, "tall", false),
@@ -185,7 +192,7 @@ static void read_pixels(struct reverser *reverser) {
         form->palette = contents_of(reverser->gfx, GFX_PALETTE, true);
     }
     form->width = form->width ? form->width : VGA_WIDTH;
-    const size_t row = (size_t)form->width * (form->format == ART_RGBA ? 4 : 1);
+    const size_t row = MAX(picture_pitch(form) * picture_planes(form->format), 1);
     if (!form->height && !reverser->codec) {
         form->height = (uint32_t)(form->art.size / row);
     }

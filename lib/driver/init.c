@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "format/words.h"
+#include "level/places.h"
 
 #include <string.h>
 
@@ -190,18 +191,47 @@ static bool write_new(struct job *job, const char *folder, struct output_files f
     return job->diags->errors == errors;
 }
 
+static bool is_world_map(const struct job *job, const char *path) {
+    for (size_t i = 0; i < job->game->levels.count; i++) {
+        const struct level *level = &job->game->levels.items[i];
+        if (text_equal(file_absolute(job->arena, level->map->file),
+                       file_absolute(job->arena, path))) {
+            return level_looks_like_world(job->game, level);
+        }
+    }
+    return false;
+}
+
+static void put_paths(struct json_writer *json, const char *key, struct names paths) {
+    json_open(json, key, '[');
+    for (size_t i = 0; i < paths.count; i++) {
+        json_put_text(json, NULL, paths.items[i]);
+    }
+    json_close(json);
+}
+
+static void put_maps(struct json_writer *json, const struct job *job, const char *folder) {
+    struct names levels = {0};
+    struct names worlds = {0};
+    for (size_t i = 0; i < job->maps.count; i++) {
+        const char *path = path_relative(job->arena, file_absolute(job->arena, folder),
+                                         file_absolute(job->arena, job->maps.items[i]));
+        struct names *list = is_world_map(job, job->maps.items[i]) ? &worlds : &levels;
+        /* A leading "!" would leave the map out. */
+        VEC_PUSH(job->arena, *list,
+                 text_format(job->arena, "%s%s", *path == '!' ? "./" : "", path));
+    }
+    put_paths(json, "levels", levels);
+    if (worlds.count) {
+        put_paths(json, "worlds", worlds);
+    }
+}
+
 bool job_write_project(struct job *job, const char *folder) {
     struct buffer out = {.arena = job->arena};
     struct json_writer json = {.out = &out};
     json_open(&json, NULL, '{');
-    json_open(&json, "levels", '[');
-    for (size_t i = 0; i < job->maps.count; i++) {
-        const char *path = path_relative(job->arena, file_absolute(job->arena, folder),
-                                         file_absolute(job->arena, job->maps.items[i]));
-        /* A leading "!" would leave the map out. */
-        json_put_text(&json, NULL, text_format(job->arena, "%s%s", *path == '!' ? "./" : "", path));
-    }
-    json_close(&json);
+    put_maps(&json, job, folder);
     put_scale_and_targets(&json, job);
     put_layers(&json, job);
     put_tile_types(&json, job);

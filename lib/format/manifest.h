@@ -12,6 +12,8 @@
 #define NO_INDEX UINT32_MAX
 
 enum { MANIFEST_NES_COLORS = 64, LARGEST_BUILD_FILE = 1 << 30 };
+/* The side of a cell in the reference engine's pixels, whatever the art's. */
+enum { ENGINE_CELL = 16 };
 
 /* The rows of the savings table. */
 enum part_kind {

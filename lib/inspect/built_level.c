@@ -144,6 +144,8 @@ const struct built_level *built_level_named(const struct built_game *game, const
     }
     if (name && suggestion.nearest) {
         diag_hint(diags, "did you mean \"%s\"?", suggestion.nearest);
+    } else if (!names.count) {
+        diag_hint(diags, "it holds only assets, which dump and render show with --asset NAME");
     } else {
         diag_hint(diags, "give --level one of: %s", buffer_text(&list));
     }

@@ -5,8 +5,6 @@
 #include "inspect/built.h"
 #include "runtime/ledge_engine.h"
 
-enum { ENGINE_CELL = 16 };
-
 /* A game that is ready for ledge_start, in the build's arena. Metatiles, types, objects and keys
  * keep the build's numbers; rows of variants and properties do not. Returns NULL, with the reason
  * in `why_not`, if the runtime cannot hold the level. */

@@ -13,13 +13,15 @@ const struct tile_kind *classify_name(const struct builder *builder, const char 
     return kind ? kind : builtin;
 }
 
+static bool is_world(const struct builder *builder) {
+    return project_level_group(builder->project, builder->level->name) == GROUP_WORLD;
+}
+
 static const struct tile_kind *unknown_kind(const struct builder *builder, const char *name,
                                             bool solid, struct place place) {
     struct tile_kind kind = unknown_tile_kind(name);
     kind.tile_class = solid ? LEDGE_CLASS_SOLID : LEDGE_CLASS_SKY;
-    const bool is_road =
-        project_level_group(builder->project, builder->level->name) == GROUP_WORLD &&
-        world_cell_of(name).kind;
+    const bool is_road = is_world(builder) && world_cell_of(name).kind;
     if (!solid && !is_road &&
         builder_first_time(builder, "unknown-tile-type", name, strlen(name))) {
         struct suggestion suggestion = {.typed = name};
@@ -137,12 +139,26 @@ static const struct tile_kind *upright_kind(const struct builder *builder,
     return !kind && in_collision_layer ? layer_kind(builder, layer) : kind;
 }
 
-static uint8_t turned_guide(uint8_t behavior, uint8_t flips) {
-    /* Left, right, up, down: bit 1 is the axis and bit 0 the way along it. */
-    uint32_t way = (uint32_t)(behavior - LEDGE_TILE_GUIDE_LEFT);
+/* Left, right, up, down: bit 1 is the axis and bit 0 the way along it. */
+static uint32_t turned_way(uint32_t way, uint8_t flips) {
     way ^= flips & FLIP_DIAGONAL ? 2 : 0;
-    way ^= flips & (way & 2 ? FLIP_VERTICAL : FLIP_HORIZONTAL) ? 1 : 0;
-    return (uint8_t)(LEDGE_TILE_GUIDE_LEFT + way);
+    return way ^ (flips & (way & 2 ? FLIP_VERTICAL : FLIP_HORIZONTAL) ? 1 : 0);
+}
+
+static uint8_t turned_guide(uint8_t behavior, uint8_t flips) {
+    return (uint8_t)(LEDGE_TILE_GUIDE_LEFT +
+                     turned_way((uint32_t)(behavior - LEDGE_TILE_GUIDE_LEFT), flips));
+}
+
+/* A path opens to the sides that its picture does, and its variant holds them. */
+static const struct tile_kind *turned_path(const struct builder *builder,
+                                           const struct tile_kind *kind, uint8_t flips) {
+    const uint32_t sides = world_cell_of(kind->name).sides;
+    struct tile_kind turned = *kind;
+    for (uint32_t side = 0; side < WORLD_SIDES; side++) {
+        turned.variant |= (sides >> side & 1) << turned_way(side, flips);
+    }
+    return turned.variant == sides ? kind : game_kept_kind(builder->game, turned);
 }
 
 /* A conveyor or a guide points the way that its picture does. */
@@ -173,6 +189,9 @@ const struct tile_kind *classify_tile(const struct builder *builder,
                                       const struct tiled_tile *tile, uint8_t flips,
                                       struct place place) {
     const struct tile_kind *kind = upright_kind(builder, layer, tile, place);
+    if (kind && flips && is_world(builder) && world_cell_of(kind->name).sides) {
+        return turned_path(builder, kind, flips);
+    }
     return kind ? turned_kind(builder, kind, flips) : NULL;
 }
 

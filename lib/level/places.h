@@ -16,8 +16,6 @@ struct regions {
     VEC(struct region) list;
 };
 
-enum { WORLD_SIDES = 4 };
-
 /* A cell of a world map where the walker can do something other than go straight on. */
 struct stop {
     uint32_t cell;
@@ -35,5 +33,7 @@ struct world {
 void game_add_regions(struct game *game, struct diags *diags);
 /* Also holds doors and exits to the levels that there are. */
 void game_add_worlds(struct game *game, struct diags *diags);
+/* True if the level has a path, and a door that names a level of the game. */
+bool level_looks_like_world(const struct game *game, const struct level *level);
 
 #endif

@@ -1,5 +1,4 @@
-/* Sorts a level's objects into regions, patterns and the rest.
- */
+/* Sorts a level's objects into regions, patterns and the rest. */
 #include "level/scatter.h"
 
 #include "base/text.h"
@@ -75,10 +74,26 @@ static struct object with_outline(const struct sorter *sorter, struct object obj
     return object;
 }
 
+static bool is_line(const struct pixel *points, size_t count) {
+    int64_t across = 0, down = 0; /* to the first point that differs from the first of all */
+    for (size_t i = 1; i < count; i++) {
+        const int64_t x = (int64_t)points[i].x - points[0].x,
+                      y = (int64_t)points[i].y - points[0].y;
+        if (across * y != down * x) {
+            return false;
+        }
+        if (!across && !down) {
+            across = x;
+            down = y;
+        }
+    }
+    return count > 0;
+}
+
 static bool can_be_region(const struct sorter *sorter, const struct object *object) {
     const char *name = sorter->game->object_kinds.items[object->type].name;
     const bool flat =
-        !object->width || !object->height || (object->point_count && object->point_count < 3);
+        !object->width || !object->height || is_line(object->points, object->point_count);
     if (flat) {
         diag_error(sorter->diags, object->place, "region-shape",
                    "\"%s\" is a region, and has no area", name);

@@ -1,8 +1,12 @@
 /* Works out what each region is to scatter and keep clear of, and adds what was placed. */
 #include "level/scatter.h"
 
+#include "base/text.h"
 #include "runtime/ledge_region.h"
 
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
 #include <zlib.h>
 
 /* An object of up to so many cells a side is a thing to keep off; a larger one marks an area. */
@@ -22,14 +26,16 @@ static void add_pattern(const struct sorter *sorter, struct scatter *scatter,
     }
 }
 
-/* It looks like the game's first object of its type, or else fills a cell. */
+/* It looks like the game's first object of its type, or else is as large as its sheet's frames
+ * or a cell. A point says nothing of how much room a sheet takes. */
 static struct object usual_object(const struct sorter *sorter, const char *name) {
     const uint32_t type = game_object_type(sorter->game, name);
+    const struct sheet_setting *sheet = &sorter->game->object_kinds.items[type].sheet;
     for (size_t i = 0; i < sorter->game->levels.count; i++) {
         const struct level *level = &sorter->game->levels.items[i];
         for (size_t j = 0; level->cell == sorter->level->cell && j < level->objects.count; j++) {
             const struct object *object = &level->objects.items[j];
-            if (object->type == type) {
+            if (object->type == type && (object->height || !sheet->frame_count)) {
                 return (struct object){.type = type,
                                        .width = object->width,
                                        .height = object->height,
@@ -37,9 +43,12 @@ static struct object usual_object(const struct sorter *sorter, const char *name)
             }
         }
     }
+    const struct tiled_tile *frame = sheet->frame_count ? sheet->frames[0].tile : NULL;
+    const uint32_t scale = sorter->game->project->scale;
     return (struct object){.type = type,
-                           .width = (int32_t)sorter->level->cell,
-                           .height = (int32_t)sorter->level->cell};
+                           .width = (int32_t)(frame ? frame->width / scale : sorter->level->cell),
+                           .height =
+                               (int32_t)(frame ? frame->height / scale : sorter->level->cell)};
 }
 
 static struct object listed_object(const struct sorter *sorter,
@@ -116,16 +125,31 @@ static void add_obstacles(const struct sorter *sorter, size_t self, struct scatt
     }
 }
 
+/* Tiled's properties are strings unless one says otherwise, so "5" counts. NAN for no number. */
+static double number_in(const struct property *property) {
+    if (property->kind == PROPERTY_INT || property->kind == PROPERTY_FLOAT) {
+        return property->number;
+    }
+    char *end = NULL;
+    const double number = strtod(property->text, &end);
+    return end == property->text || end[strspn(end, " ")] ? (double)NAN : number;
+}
+
 /* A region's own property wins over the project's. */
 static int32_t own_number(const struct sorter *sorter, const struct found_region *region,
                           const char *name, int32_t usual, int32_t least, int32_t most) {
+    struct arena *arena = sorter->game->arena;
     const struct property *property = properties_find(region->properties, name);
-    const double number = property ? property_number(property) : usual;
-    if (number >= least && number <= most) {
+    const double number = property ? number_in(property) : usual;
+    if (number >= least && number <= most && !(number > floor(number))) {
         return (int32_t)number;
     }
+    const char *shown = property && *property->text ? text_format(arena, "\"%s\"", property->text)
+                        : isnan(number)             ? "no number"
+                                                    : text_format(arena, "%.15g", number);
     diag_error(sorter->diags, region->region.place, "scatter",
-               "property \"%s\" is %g, and must be %d to %d", name, number, least, most);
+               "property \"%s\" is %s, and must be a whole number from %d to %d", name, shown,
+               least, most);
     diag_hint(sorter->diags, "correct it, or delete it to take the project's");
     return 0;
 }

@@ -67,14 +67,28 @@ static size_t beside(const struct survey *survey, size_t cell, size_t side) {
     return cells[side];
 }
 
+/* A tile's type may name a level in any case. */
+static const char *in_its_case(const struct game *game, const char *name) {
+    const char *found = name;
+    for (size_t i = 0; i < game->levels.count; i++) {
+        const char *known = game->levels.items[i].name;
+        if (text_equal(known, name)) {
+            return name;
+        }
+        found = text_equal_any_case(known, name) ? known : found;
+    }
+    return found;
+}
+
 static struct spot spot_of(const struct game *game, const struct metatile *metatile) {
     struct spot spot = {.door = ""};
     for (size_t i = 0; i < QUARTERS; i++) {
-        const struct world_cell cell =
-            world_cell_of(game_tile_type(game, metatile->quarters[i])->kind->name);
+        const struct tile_kind *kind = game_tile_type(game, metatile->quarters[i])->kind;
+        const struct world_cell cell = world_cell_of(kind->name);
+        const uint8_t turned = cell.sides ? kind->variant & EVERY_SIDE : 0;
         spot.kind = MAX(spot.kind, (uint8_t)cell.kind);
-        spot.sides |= cell.sides;
-        spot.door = *cell.level ? cell.level : spot.door;
+        spot.sides |= turned ? turned : cell.sides;
+        spot.door = *cell.level ? in_its_case(game, cell.level) : spot.door;
     }
     return spot;
 }
@@ -154,6 +168,12 @@ static uint32_t follow(struct survey *survey, size_t cell, size_t side) {
     return stop_at(survey, cell);
 }
 
+/* Then every door is out of reach for that one reason. */
+static bool is_stranded(const struct survey *survey) {
+    const struct spot *start = &survey->spots[survey->start];
+    return !start->links && start->kind != WORLD_DOOR;
+}
+
 static void check_door(struct survey *survey, size_t cell, bool *has_door) {
     const struct spot *spot = &survey->spots[cell];
     const struct place place = level_place(survey->level, cell);
@@ -164,7 +184,7 @@ static void check_door(struct survey *survey, size_t cell, bool *has_door) {
         diag_hint(survey->diags, "put an object on it with the property \"level\", or give its "
                                  "tile the class \"door_NAME\"");
     }
-    if (!spot->reached) {
+    if (!spot->reached && !is_stranded(survey)) {
         diag_warning(
             survey->diags, place, "door-unreached", "no path leads from the start to %s%s%s",
             *spot->door ? "the door of \"" : "this door", spot->door, *spot->door ? "\"" : "");
@@ -181,23 +201,68 @@ static void check_door(struct survey *survey, size_t cell, bool *has_door) {
 static void check_path(const struct survey *survey, size_t cell) {
     const struct spot *spot = &survey->spots[cell];
     const bool one_way_out = !(spot->links & (spot->links - 1));
-    if (cell != survey->start && (one_way_out || (spot->sides & ~spot->links))) {
+    if (cell == survey->start && is_stranded(survey)) {
+        diag_warning(survey->diags, level_place(survey->level, cell), "door-unreached",
+                     "the walker starts here, where no path leads anywhere");
+        diag_hint(survey->diags, "put the \"player\" on a path, or draw one up to it");
+    } else if (cell != survey->start && !is_stranded(survey) &&
+               (one_way_out || (spot->sides & ~spot->links))) {
         diag_warning(survey->diags, level_place(survey->level, cell), "path-end",
                      "the path ends here, at no door");
         diag_hint(survey->diags, "carry it on to a door or another path, or take it up");
     }
 }
 
+static struct survey survey_of(struct arena *scratch, const struct game *game,
+                               const struct level *level) {
+    struct survey survey = {game, .level = level,
+                            .spots =
+                                NEW(scratch, struct spot, (size_t)level->width * level->height),
+                            .start = SIZE_MAX};
+    read_cells(&survey);
+    return survey;
+}
+
+/* The cell under the player counts as a path whatever its tile, so it alone is not enough. */
+static bool has_ways(const struct survey *survey) {
+    bool has = false;
+    for (size_t i = 0; i < cell_count(survey); i++) {
+        has = has || survey->spots[i].kind > (i == survey->start ? WORLD_PATH : WORLD_SCENERY);
+    }
+    return has;
+}
+
+static bool check_size(const struct survey *survey) {
+    const struct level *level = survey->level;
+    const struct place map = place_of_file(level->map->file);
+    if (!has_ways(survey)) {
+        diag_error(survey->diags, map, "world-size", "the world map has no paths or doors");
+        diag_hint(survey->diags, "give its tiles the classes \"path\" and \"door\"");
+        return false;
+    }
+    if (survey->world->stops.count > LEDGE_NO_MOVE ||
+        MAX(level->width, level->height) > LEDGE_MOST_SIDE) {
+        diag_error(survey->diags, map, "world-size",
+                   "the world map is %ux%u cells with %zu doors, forks and bends; it may be %d a "
+                   "side, with up to %d",
+                   level->width, level->height, survey->world->stops.count, LEDGE_MOST_SIDE,
+                   LEDGE_NO_MOVE);
+        diag_hint(
+            survey->diags,
+            "draw paths one cell wide, or split the map; a door can lead to another world map");
+        return false;
+    }
+    return true;
+}
+
 static void add_world(struct game *game, struct diags *diags, uint32_t index, bool *has_door) {
     struct arena scratch = arena_scratch(game->arena);
     const struct level *level = &game->levels.items[index];
-    const struct place map = place_of_file(level->map->file);
     struct world *world = NEW(game->arena, struct world, 1);
-    struct survey survey = {game,  diags,
-                            level, NEW(&scratch, struct spot, (size_t)level->width * level->height),
-                            world, SIZE_MAX};
+    struct survey survey = survey_of(&scratch, game, level);
+    survey.diags = diags;
+    survey.world = world;
     world->level = index;
-    read_cells(&survey);
     if (survey.start != SIZE_MAX) {
         stop_at(&survey, survey.start);
     }
@@ -206,27 +271,36 @@ static void add_world(struct game *game, struct diags *diags, uint32_t index, bo
             follow(&survey, world->stops.items[i / WORLD_SIDES].cell, i % WORLD_SIDES);
         world->stops.items[i / WORLD_SIDES].moves[i % WORLD_SIDES] = next;
     }
-    for (size_t i = 0; i < cell_count(&survey); i++) {
+    const bool fits = check_size(&survey);
+    for (size_t i = 0; fits && i < cell_count(&survey); i++) {
         if (survey.spots[i].kind == WORLD_DOOR) {
             check_door(&survey, i, has_door);
         } else if (survey.spots[i].kind == WORLD_PATH) {
             check_path(&survey, i);
         }
     }
-    if (!world->stops.count || world->stops.count > LEDGE_NO_MOVE ||
-        MAX(level->width, level->height) > LEDGE_MOST_SIDE) {
-        diag_error(diags, map, "world-size",
-                   "the world map is %ux%u cells with %zu doors, forks and bends; it may be %d a "
-                   "side, with 1 to %d",
-                   level->width, level->height, world->stops.count, LEDGE_MOST_SIDE, LEDGE_NO_MOVE);
-        diag_hint(
-            diags, "%s",
-            world->stops.count
-                ? "draw paths one cell wide, or split the map; a door can lead to another world map"
-                : "give its tiles the classes \"path\" and \"door\"");
+    if (fits) {
+        VEC_PUSH(
+            game->arena, game->assets,
+            (struct asset){LEDGE_ASSET_WORLD, level->name, place_of_file(level->map->file), world});
     }
-    VEC_PUSH(game->arena, game->assets, (struct asset){LEDGE_ASSET_WORLD, level->name, map, world});
     arena_release(&scratch);
+}
+
+bool level_looks_like_world(const struct game *game, const struct level *level) {
+    struct arena scratch = arena_scratch(game->arena);
+    struct diags unheard = {.arena = &scratch};
+    const struct survey survey = survey_of(&scratch, game, level);
+    bool has_path = false;
+    bool has_door = false;
+    for (size_t i = 0; i < cell_count(&survey); i++) {
+        const struct spot *spot = &survey.spots[i];
+        has_path = has_path || (spot->kind == WORLD_PATH && i != survey.start);
+        has_door = has_door || (*spot->door && level_named(game, &unheard, spot->door,
+                                                           level_place(level, i)) != NO_LEVEL);
+    }
+    arena_release(&scratch);
+    return has_path && has_door;
 }
 
 static void note_exits(const struct game *game, struct diags *diags, const struct level *level,

@@ -12,6 +12,7 @@ void check_two_starts(const struct lint *lint);
 void check_no_exit(const struct lint *lint);
 void check_links(const struct lint *lint);
 void check_messages(const struct lint *lint);
+void check_text_boxes(const struct lint *lint);
 void check_camera_speed(const struct lint *lint);
 void check_crowding(const struct lint *lint);
 void check_object_types(const struct lint *lint);

@@ -4,30 +4,41 @@
 #include "base/text.h"
 #include "project/messages.h"
 
-static bool is_message(const struct assets *assets, struct suggestion *suggestion) {
-    bool has_text = false;
+/* The text that holds the message, or NULL. */
+static const struct asset *text_with(const struct assets *assets, struct suggestion *suggestion) {
     for (size_t i = 0; i < assets->count; i++) {
         const struct text_source *text =
             assets->items[i].kind == LEDGE_ASSET_TEXT ? assets->items[i].data : NULL;
         for (size_t j = 0; text && j < text->names.count; j++) {
             if (text_equal(text->names.items[j], suggestion->typed)) {
-                return true;
+                return &assets->items[i];
             }
             suggestion_offer(suggestion, text->names.items[j]);
-            has_text = true;
         }
     }
-    /* In a game without text the property is the game's own business. */
-    return !has_text;
+    return NULL;
+}
+
+static bool has_text(const struct assets *assets) {
+    bool has = false;
+    for (size_t i = 0; i < assets->count; i++) {
+        has = has || (assets->items[i].kind == LEDGE_ASSET_TEXT && assets->items[i].data);
+    }
+    return has;
+}
+
+/* "" if the level names none, or the reference engine is not there to show it. */
+static const char *message_of(const struct game *game, const struct level *level) {
+    const struct property *property = properties_find(level->properties, LEDGE_MESSAGE_PROPERTY);
+    return game->project->uses_engine && property && property->text ? property->text : "";
 }
 
 void check_messages(const struct lint *lint) {
-    for (size_t i = 0; lint->game->project->uses_engine && i < lint->game->levels.count; i++) {
+    /* In a game without text the property is the game's own business. */
+    for (size_t i = 0; has_text(&lint->game->assets) && i < lint->game->levels.count; i++) {
         const struct level *level = &lint->game->levels.items[i];
-        const struct property *property =
-            properties_find(level->properties, LEDGE_MESSAGE_PROPERTY);
-        struct suggestion suggestion = {.typed = property && property->text ? property->text : ""};
-        if (*suggestion.typed && !is_message(&lint->game->assets, &suggestion)) {
+        struct suggestion suggestion = {.typed = message_of(lint->game, level)};
+        if (*suggestion.typed && !text_with(&lint->game->assets, &suggestion)) {
             diag_warning(lint->diags, place_of_file(level->map->file), "unknown-message",
                          "its property \"" LEDGE_MESSAGE_PROPERTY
                          "\" is \"%s\", and no message has that name",
@@ -36,6 +47,29 @@ void check_messages(const struct lint *lint) {
                       suggestion.nearest
                           ? text_format(lint->scratch, "did you mean \"%s\"?", suggestion.nearest)
                           : "name one of the messages under \"text\"");
+        }
+    }
+}
+
+void check_text_boxes(const struct lint *lint) {
+    const struct ledge_settings *engine = &lint->game->project->engine;
+    for (size_t i = 0; i < lint->game->levels.count; i++) {
+        const struct level *level = &lint->game->levels.items[i];
+        struct suggestion suggestion = {.typed = message_of(lint->game, level)};
+        const struct asset *asset = text_with(&lint->game->assets, &suggestion);
+        if (!*suggestion.typed || !asset) {
+            continue;
+        }
+        const struct text_source *text = asset->data;
+        const uint32_t width = (uint32_t)engine->view_width * level->cell / ENGINE_CELL;
+        const uint32_t height = (uint32_t)engine->view_height * level->cell / ENGINE_CELL;
+        if (text->width > width || text->lines * text->font->height > height) {
+            diag_warning(
+                lint->diags, asset->place, "text-box",
+                "the box of text \"%s\" is %ux%u pixels, and the view that shows it is %ux%u",
+                asset->name, text->width, text->lines * text->font->height, width, height);
+            diag_hint(lint->diags, "make the \"box\" smaller; a row has room for %u columns",
+                      width / text->font->width);
         }
     }
 }

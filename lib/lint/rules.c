@@ -49,6 +49,7 @@ const struct rule rules[] = {
     {"glyph-stand-in", NOTE, "A plain character stands in for a typographic one", NULL},
     {"text-overflow", ERROR, "A message does not fit its box", NULL},
     {"text-syntax", ERROR, "A message has no name, or the name of another", NULL},
+    {"text-box", WARNING, "A level's message has a box larger than the view", check_text_boxes},
     {"unknown-message", WARNING, "A level names a message that does not exist", check_messages},
 
     /* Layers and cells */

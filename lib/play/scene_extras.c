@@ -63,7 +63,7 @@ void scene_message(struct scene *scene, const struct session *session) {
     const int64_t width = (int64_t)text->width + PADDING + PADDING;
     const int64_t height = (int64_t)text->lines * text->line_height + PADDING + PADDING;
     const int64_t inset = INSET * scene->level->set->cell / ENGINE_CELL;
-    const struct area box = {view.x + MAX(view.width - width, 0) / 2,
+    const struct area box = {view.x + MAX((view.width - width) / 2, -PADDING),
                              view.y + (session->starts_high ? view.height - inset - height : inset),
                              width, height};
     const bool bright = has_bright_ink(text->font);

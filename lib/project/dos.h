@@ -22,6 +22,8 @@ struct dos_settings {
     struct vga_palette palette;
 };
 
+/* The 16 colours that EGA starts with, and no others. */
+void vga_palette_set_ega(struct vga_palette *palette);
 /* Sets the channels and the count from any of the files in ledge-pack(5). Returns NULL, or what is
  * wrong with the file. */
 const char *vga_palette_parse(struct arena *arena, struct bytes file, struct vga_palette *palette);

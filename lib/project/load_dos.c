@@ -12,13 +12,15 @@
 enum { LARGEST_PALETTE_FILE = 1 << 26, BROWN = 6 };
 
 /* Blue, green, red and intensity are the bits of the number; dark yellow is brown. */
-static void set_ega_palette(struct vga_palette *palette) {
+void vga_palette_set_ega(struct vga_palette *palette) {
     for (size_t i = 0; i < (size_t)EGA_COLORS * 3; i++) {
         const size_t color = i / 3;
         palette->channels[i] = (uint8_t)((color >> (2 - i % 3) & 1) * 42 + (color >> 3) * 21);
     }
     palette->channels[BROWN * 3 + 1] = 21;
     palette->count = EGA_COLORS;
+    memset(palette->entries, ENTRY_RESERVED, VGA_COLORS);
+    memset(palette->entries, ENTRY_FIXED, EGA_COLORS);
 }
 
 static void load_palette_file(const struct loader *loader, const cJSON *item) {
@@ -79,7 +81,7 @@ void load_dos(const struct loader *loader, const cJSON *definition) {
     dos->masks = json_bool(definition, "masks", ega);
     dos->has_palette = name || json_get(definition, "reserved");
     if (name && text_equal(name, "ega")) {
-        set_ega_palette(&dos->palette);
+        vga_palette_set_ega(&dos->palette);
     } else if (name) {
         load_palette_file(loader, json_get(definition, "palette"));
     }

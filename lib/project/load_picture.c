@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LARGEST_IMAGE_FILE = 1 << 28, LARGEST_PALETTE_FILE = 1 << 20, NES_BLACK = 0x0F };
+enum { LARGEST_PALETTE_FILE = 1 << 20, NES_BLACK = 0x0F };
 
 bool picture_read(struct arena *arena, struct diags *diags, struct place place,
                   struct picture_source *picture) {

@@ -8,6 +8,9 @@
 
 #include <string.h>
 
+#define BOM "\xEF\xBB\xBF"
+#define BLANKS " \t"
+
 enum { LARGEST_TEXT_FILE = 1 << 20 };
 
 struct line {
@@ -28,25 +31,45 @@ struct reader {
     size_t blanks; /* lines since its last letter */
 };
 
+static const char *trimmed(struct arena *arena, const char *text, size_t length) {
+    while (length && strchr(BLANKS, text[length - 1])) {
+        length--;
+    }
+    return text_slice(arena, text, length);
+}
+
+/* Where files were joined, a byte order mark starts the next, even in the middle of a line. */
 static struct lines lines_of(struct arena *arena, const char *file, const char *rest) {
     struct lines lines = {0};
-    for (uint32_t number = 1; *rest; number++) {
-        const size_t length = strcspn(rest, "\r\n");
-        size_t kept = length;
-        while (kept && strchr(" \t", rest[kept - 1])) {
-            kept--;
+    for (uint32_t number = 1; *rest;) {
+        rest += text_starts_with(rest, BOM) ? strlen(BOM) : 0;
+        size_t length = 0;
+        while (!strchr("\r\n", rest[length]) && !text_starts_with(rest + length, BOM "[") &&
+               !text_starts_with(rest + length, BOM "#")) {
+            length++;
         }
         if (*rest != '#') {
             VEC_PUSH(arena, lines,
-                     (struct line){text_slice(arena, rest, kept), {file, number, .column = 1}});
+                     (struct line){trimmed(arena, rest, length), {file, number, .column = 1}});
         }
-        rest += length + (rest[length] != '\0') + text_starts_with(rest + length, "\r\n");
+        rest += length;
+        if (*rest == '\r' || *rest == '\n') {
+            rest += 1 + text_starts_with(rest, "\r\n");
+            number++;
+        }
     }
     return lines;
 }
 
-static bool is_name(const char *line) {
-    return *line == '[' && strlen(line) > 2 && strchr(line, ']') == line + strlen(line) - 1;
+/* What a line of the form "[name] # comment" names, or NULL. */
+static const char *name_in(struct arena *arena, const char *line) {
+    line += strspn(line, BLANKS);
+    const char *end = *line == '[' ? strchr(line, ']') : NULL;
+    if (!end || !strchr("#", end[1 + strspn(end + 1, BLANKS)])) {
+        return NULL;
+    }
+    line += 1 + strspn(line + 1, BLANKS);
+    return line < end ? trimmed(arena, line, (size_t)(end - line)) : NULL;
 }
 
 static void open_draft(struct reader *reader, const char *name, struct place place) {
@@ -72,8 +95,8 @@ static void add_line(const struct reader *reader, struct line line) {
     for (size_t i = 0; goes_on && i < MAX(breaks, 1); i++) {
         add_letter(reader, breaks ? '\n' : ' ', line.place);
     }
-    const bool is_escaped = line.text[0] == '\\' && line.text[1] && strchr("#[-\\", line.text[1]);
-    const size_t skipped = is_escaped ? 1 : reader->reflow ? strspn(line.text, " \t") : 0;
+    const bool is_escaped = line.text[0] == '\\' && line.text[1] && strchr("#[-\\ ", line.text[1]);
+    const size_t skipped = is_escaped ? 1 : reader->reflow ? strspn(line.text, BLANKS) : 0;
     line.place.column += (uint32_t)skipped;
     for (const char *rest = line.text + skipped; *rest; line.place.column++) {
         uint32_t character = 0;
@@ -89,8 +112,15 @@ static void read_line(struct reader *reader, struct line line) {
         reader->is_open = reader->is_open && reader->has_names;
         return;
     }
-    if (is_name(line.text)) {
-        open_draft(reader, text_slice(arena, line.text + 1, strlen(line.text) - 2), line.place);
+    const char *name = name_in(arena, line.text);
+    if (name) {
+        open_draft(reader, name, line.place);
+    } else if (*line.text == '[') {
+        diag_error(reader->loader->diags, line.place, "text-syntax",
+                   "this line starts like a message's name, and is not one");
+        diag_hint(reader->loader->diags,
+                  "write [name] on a line of its own, or put \\ before a [ that is text");
+        open_draft(reader, text_format(arena, "%zu", reader->drafts->count), line.place);
     } else if (reader->is_open) {
         add_line(reader, line);
     } else {
@@ -126,7 +156,7 @@ void drafts_from_file(const struct loader *loader, const cJSON *path, bool reflo
     const struct lines lines = lines_of(arena, file, source_start(text));
     struct reader reader = {loader, drafts, .reflow = reflow};
     for (size_t i = 0; i < lines.count; i++) {
-        reader.has_names = reader.has_names || is_name(lines.items[i].text);
+        reader.has_names = reader.has_names || name_in(arena, lines.items[i].text);
     }
     for (size_t i = 0; i < lines.count; i++) {
         read_line(&reader, lines.items[i]);

@@ -6,6 +6,8 @@
 #include "format/picture.h"
 #include "project/loader.h"
 
+enum { LARGEST_IMAGE_FILE = 1 << 28 };
+
 enum palette_source {
     PALETTE_CHOSEN,
     PALETTE_EMBEDDED, /* the file's own, in its order */

@@ -31,46 +31,52 @@ static const char *after(const char *text, const char *word) {
     return text + strspn(text, SEPARATORS);
 }
 
-/* -1 if the text is not a list of sides. */
-static int32_t sides_of(const char *text) {
-    static const struct {
-        const char *word;
-        uint8_t sides;
-    } words[] = {{"horizontal", LEFT | RIGHT},
-                 {"vertical", UP | DOWN},
-                 {"left", LEFT},
-                 {"right", RIGHT},
-                 {"up", UP},
-                 {"down", DOWN},
-                 {"top", UP},
-                 {"bottom", DOWN},
-                 {"west", LEFT},
-                 {"east", RIGHT},
-                 {"north", UP},
-                 {"south", DOWN},
-                 {"h", LEFT | RIGHT},
-                 {"v", UP | DOWN},
-                 {"l", LEFT},
-                 {"r", RIGHT},
-                 {"u", UP},
-                 {"d", DOWN},
-                 {"w", LEFT},
-                 {"e", RIGHT},
-                 {"n", UP},
-                 {"s", DOWN}};
+struct side_word {
+    const char *word;
+    uint8_t sides;
+};
+
+/* -1 if the text is not a list of these words, with no side twice. */
+static int32_t sides_in(const char *text, const struct side_word *words) {
     int32_t sides = 0;
     while (*text) {
-        size_t i = 0;
-        while (i < COUNT_OF(words) && !after(text, words[i].word)) {
-            i++;
+        const struct side_word *word = words;
+        while (word->word && !after(text, word->word)) {
+            word++;
         }
-        if (i == COUNT_OF(words)) {
+        if (!word->word || (sides & word->sides)) {
             return -1;
         }
-        sides |= words[i].sides;
-        text = after(text, words[i].word);
+        sides |= word->sides;
+        text = after(text, word->word);
     }
     return sides;
+}
+
+/* `text` follows "path" or "road". Letters are of one family and stand apart from that word, or
+ * "path_red", "path_end" and "roads" would name sides. */
+static int32_t sides_of(const char *text) {
+    static const struct side_word words[] = {{"horizontal", LEFT | RIGHT},
+                                             {"vertical", UP | DOWN},
+                                             {"left", LEFT},
+                                             {"right", RIGHT},
+                                             {"up", UP},
+                                             {"down", DOWN},
+                                             {"top", UP},
+                                             {"bottom", DOWN},
+                                             {"west", LEFT},
+                                             {"east", RIGHT},
+                                             {"north", UP},
+                                             {"south", DOWN},
+                                             {0}};
+    static const struct side_word screen[] = {
+        {"h", LEFT | RIGHT}, {"v", UP | DOWN}, {"l", LEFT}, {"r", RIGHT},
+        {"u", UP},           {"d", DOWN},      {0}};
+    static const struct side_word compass[] = {
+        {"w", LEFT}, {"e", RIGHT}, {"n", UP}, {"s", DOWN}, {0}};
+    const bool is_apart = strchr(SEPARATORS, text[-1]) || (text[-1] >= 'a' && *text < 'a');
+    const int32_t by_letters = is_apart ? MAX(sides_in(text, screen), sides_in(text, compass)) : -1;
+    return MAX(sides_in(text, words), by_letters);
 }
 
 struct world_cell world_cell_of(const char *type) {

@@ -8,6 +8,8 @@ struct project;
 
 enum level_group project_level_group(const struct project *project, const char *name);
 
+enum { WORLD_SIDES = 4 };
+
 struct world_cell {
     enum { WORLD_SCENERY, WORLD_PATH, WORLD_DOOR } kind;
     uint8_t sides; /* a bit for each LEDGE_SIDE_ that it opens to; 0 for whichever meet a path */

@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "target/symbols.h"
 
+#include <zlib.h>
+
 extern const struct asset_maker world_maker, picture_maker, font_maker, text_maker,
     directions_maker, regions_maker;
 
@@ -46,10 +48,21 @@ struct part *asset_add_table(struct compilation *compilation, struct made_asset 
     return add_part(compilation, made, encode_table(compilation, table));
 }
 
+/* A symbol holds only ASCII, so names in other letters would differ by their order alone. */
+static const char *spelled(struct arena *arena, const char *name) {
+    const struct bytes bytes = bytes_of_text(name);
+    for (size_t i = 0; i < bytes.size; i++) {
+        if (bytes.data[i] > INT8_MAX) {
+            return text_format(arena, "%s_%08lx", name, crc32_z(0, bytes.data, bytes.size));
+        }
+    }
+    return name;
+}
+
 void asset_add_constant(struct compilation *compilation, const struct made_asset *made,
                         const char *name, size_t value) {
     const char *whole = text_format(compilation->arena, "%s_%s_%s", asset_words[made->source->kind],
-                                    made->slug, name);
+                                    made->slug, spelled(compilation->arena, name));
     VEC_PUSH(compilation->arena, compilation->constants,
              (struct constant){"Assets, and what they hold", whole, value});
 }

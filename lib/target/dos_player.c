@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-enum { ENGINE_CELL = 16, DOS_POINTER = 4, PARAGRAPH = 16, ROOM_TO_MEASURE = 1 << 23 };
+enum { DOS_POINTER = 4, PARAGRAPH = 16, ROOM_TO_MEASURE = 1 << 23 };
 
 static size_t key_number(struct names keys, const char *name) {
     size_t i = 0;

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from harness import LEDGE, ROOT, must, run
+from harness import LEDGE, ROOT, SAMPLE, must, run
 from maps import MapTest, room
 
 COMPLETE = """
@@ -46,6 +46,32 @@ class CompletionTest(MapTest):
     def test_lists_and_equals_signs(self):
         self.assertEqual(self.offered("build", "-t", "nes,d"), ["nes,dos"])
         self.assertEqual(self.offered("build", "--codec", "=", "l"), ["lz2d"])
+
+    def test_the_programs_own_options(self):
+        self.assertEqual(self.offered("-"), ["--help", "--version"])
+
+    def test_rules_and_their_levels(self):
+        self.assertEqual(self.offered("lint", "--rule", "path-"), ["path-end="])
+        self.assertEqual(self.offered("lint", "--rule", "path-end", "=", "o"), ["off"])
+        self.assertEqual(len(self.offered("build", "--rule", "path-end", "=")), 4)
+
+    def test_every_colour_table_that_is_offered_is_taken(self):
+        tables = self.offered("gfx", "--color-table", "")
+        self.assertIn("fceux", tables)
+        for table in tables:
+            self.ledge("gfx", SAMPLE / "font.png", "--sheet", "--color-table", table)
+
+    def test_the_names_of_assets(self):
+        self.project(
+            levels=[],
+            directions={"ship": {}},
+            fonts={"small": str(SAMPLE / "font.png")},
+            text={"story": {"messages": {"sign": "x"}}},
+        )
+        self.build()
+        self.assertEqual(
+            self.offered("dump", "out/sdl", "--asset", "s"), ["ship", "small", "story"]
+        )
 
     def test_the_names_of_levels_stay_text(self):
         self.level(*room(), name="cave")

@@ -173,9 +173,8 @@ class TemplateTest(DosTest):
         self.assertIn("nasm", self.make(f"BUILD={self.dir}/build", "NASM=none", player, cwd=ROOT))
         files = [*(ROOT / "schemas").glob("*.json"), *(ROOT / "lib/runtime").glob("*.*"), player]
         (self.dir / "embedded.c").write_text(self.tool("sh", ROOT / "scripts/embed", *files))
-        flags = self.tool(
-            "pkg-config", "--libs", "libcjson", "libpng", "zlib", "expat", "libzstd", "stb"
-        ).split()
+        packages = "libcjson libpng zlib expat libzstd stb libutf8proc".split()
+        flags = self.tool("pkg-config", "--libs", *packages).split()
         flags += ["-fsanitize=address,undefined"] * bool(os.environ.get("LEDGE_SANITIZED"))
         parts = [*(BUILD / "cmd/ledge").glob("*.o"), "embedded.c", BUILD / "libledge.a"]
         self.tool("cc", "-I", ROOT / "lib", "-o", "ledge", *parts, *flags, "-lm", "-pthread")

@@ -1,6 +1,7 @@
 """ledge gfx, held to a reader of NES and VGA bytes that is written here."""
 
 import json
+import re
 
 import numpy
 from harness import SAMPLE, TARGETS, pixels, run, same_up_to_colors, tree
@@ -75,6 +76,34 @@ class Forwards(GfxTest):
         self.ledge("gfx", "in.png", "--planar", "-o", "x.pix")
         self.assertEqual(self.read("x.pix"), b"".join(linear[:, i::4].tobytes() for i in range(4)))
         self.assertSame(self.back("x.pix"), self.back("out/in.pix"))
+
+    def test_ega_has_four_planes_of_bits(self):
+        colors = [(0, 0, 0), (0, 0, 170), (170, 85, 0), (255, 255, 85)]
+        indices = numpy.random.RandomState(4).randint(0, 4, (5, 16))
+        save_indexed(self.dir / "in.png", indices, colors)
+        for numbers, options in (([0, 1, 6, 14], []), ([0, 1, 2, 3], ["--colors", "embedded"])):
+            self.ledge("gfx", "in.png", "-t", "dos", "--ega", *options)
+            planes = [numpy.packbits(numpy.array(numbers)[indices] >> i & 1) for i in range(4)]
+            self.assertEqual(self.read("out/in.pix"), numpy.concatenate(planes).tobytes())
+            self.assertEqual(len(self.read("out/in.dac")), 48)
+            self.assertSame(self.back("out/in.pix"), self.picture("in.png"))
+        self.ledge("gfx", "in.png", "-t", "dos", "--ega", "-c", "rle")
+        self.assertSame(self.back("out/in.pix"), self.picture("in.png"))
+
+    def test_translucent_pixels_are_pointed_out_where_they_are_lost(self):
+        art = filled(BLUE, 16)
+        art[3, 5] = 255, 255, 255, 128
+        self.project(levels=[], pictures={"a": self.save(art)})
+        for target in TARGETS:
+            for command in (["gfx", "in.png"], ["lint"]):
+                result = self.ledge(*command, "-t", target)
+                said = re.findall(r"pixel \(5,3\).*\[translucency\]", result.out + result.err)
+                self.assertEqual(len(said), target != "sdl", (command, target))
+
+    def test_a_number_may_be_hexadecimal(self):
+        for number in ("26", "0x1a", "$1A"):
+            self.ledge("gfx", self.save(filled(BLUE, 8)), "-b", number)
+            self.assertEqual(self.read("out/in.nam")[0], 26)
 
     def test_every_way_of_saving_an_image_gives_the_same_bytes(self):
         art = marked(9, 24, (BLUE, WHITE))
@@ -191,13 +220,21 @@ class Faults(GfxTest):
 
     def test_a_palette_that_does_not_go_with_the_picture(self):
         self.assertIn(
-            "no palette of its own", self.fault(self.save(marked(0)), "--colors", "embedded")
+            "only of an indexed PNG", self.fault(self.save(marked(0)), "--colors", "embedded")
         )
         self.assertIn("both nearest", self.fault("in.png", "--colors", "0F 0F 0F 0F"))
         errors = self.fault("in.png", "--colors", "0F 16 16 16 0F 12 12 12")
         self.assertMentions(errors, "pixel (2,0)", "[palette-conflict]")
         save_indexed(self.dir / "in.png", numpy.eye(8) * 17, [BLUE] * 17 + [RED])
         self.assertIn("index 17", self.fault("in.png", "--colors", "embedded"))
+
+    def test_the_hint_names_the_colour_that_the_palette_lacks(self):
+        (self.dir / "all.pal").write_bytes(bytes.fromhex("0f303716"))
+        (self.dir / "all.chr").write_bytes(bytes([0x40] + [0] * 7 + [0x80] + [0] * 7))
+        art = self.back("all.chr", "-w", 8)
+        for order in (art, art[:, ::-1]):
+            errors = self.fault(self.save(order), "--colors", "0F,30,01,02")
+            self.assertIn("add $37", errors)
 
     def test_what_is_no_image(self):
         self.assertIn("gone.png: error", self.fault("gone.png"))
@@ -212,6 +249,7 @@ class Faults(GfxTest):
 
     def test_wrong_usage(self):
         self.save(marked(0))
+        before = tree(self.dir)
         for options in (
             "b.png",
             "-c zip",
@@ -223,5 +261,18 @@ class Faults(GfxTest):
             "-w 8",
             "-r",
             "-t nes,dos -o a.chr",
+            "-o x.chr -m x.chr",
+            "-m v.bin -a ./v.bin",
+            "-m y -p y",
+            "-m out/in.chr.json",
+            "--sheet -t dos",
+            "--sheet -m in.nam",
+            "--colors 0F,00,10,30 -t dos",
+            "--planar",
+            "--planar --ega -t dos",
+            "-r -o q.png",
+            "-b 0x",
+            "-b $100",
         ):
             self.ledge("gfx", "in.png", *options.split(), status=2)
+        self.assertEqual(tree(self.dir), before)

@@ -9,6 +9,7 @@ from fractions import Fraction
 import numpy
 from harness import TARGETS, rewrite_part
 from maps import MapTest, boxes_of, layer, objects, polygon, properties, thing
+from PIL import Image
 
 OPEN = layer(numpy.zeros((15, 20), int))
 HILLS = layer("." * 12 + " ............ ...==....... ......../#L. ##^^#.######")
@@ -111,7 +112,8 @@ class RegionTest(MapTest):
         self.assertIn("ponds", self.finding("unused-setting")["hint"])
 
     def test_a_region_needs_an_area(self):
-        for shape in (thing("pond", 4, 4), thing("pond", 0, 0, 20000, 5)):
+        line = polygon((0, 0), (0, 0), (20, 10), (60, 30), kind="pond")
+        for shape in (thing("pond", 4, 4), thing("pond", 0, 0, 20000, 5), line):
             self.level(OPEN, objects(shape))
             self.assertEqual(self.finding("region-shape")["object"], 1)
 
@@ -171,6 +173,31 @@ class ScatterTest(MapTest):
                 regions={"field": {"scatter": {"object": "gem", "count": 44, "snap": snap}}}
             )
             self.assertIn("room for 43 of the 44", self.finding("scatter")["message"])
+
+    def test_a_regions_own_numbers_are_whole(self):
+        for count in (5, 5.0, "5", " 5 "):
+            field = thing("field", 0, 0, 300, 200, properties=properties(count=count))
+            self.assertEqual(len(self.scattered(OPEN, field)), 5)
+        for key, value, shown in (
+            ("count", "five", '"five"'),
+            ("count", 5.7, "5.7"),
+            ("count", True, "no number"),
+            ("apart", "8px", '"8px"'),
+            ("seed", "abc", '"abc"'),
+        ):
+            field = thing("field", 0, 0, 300, 200, properties=properties(**{key: value}))
+            self.level(OPEN, objects(field))
+            self.assertIn(f'"{key}" is {shown}, and', self.finding("scatter")["message"])
+
+    def test_a_type_is_as_large_as_its_sheet(self):
+        Image.new("RGB", (48, 32), "red").save(self.dir / "boss.png")
+        self.project(
+            regions={"field": {"scatter": {"object": "boss", "count": 3}}},
+            object_types={"boss": {"sheet": {"image": "boss.png", "width": 48, "height": 32}}},
+        )
+        boxes = boxes_of(self.built(OPEN, objects(thing("field", 0, 0, 200, 40))))
+        self.assertEqual([tuple(box[3:]) for box in boxes], [(48, 32)] * 3)
+        self.assertEqual(len(set().union(*map(pixels_of, boxes))), 3 * 48 * 32)
 
     def test_things_stand_on_floors(self):
         floor = {x: [64] for x in [*range(32), *range(64, 80), *range(96, 128), *range(176, 192)]}
@@ -257,7 +284,7 @@ class ScatterTest(MapTest):
                 OPEN,
                 thing("field", 0, 0, 99, 99, properties=properties(count=-1)),
                 {"object": "gem"},
-                "must be 0 to 4096",
+                "whole number from 0 to 4096",
             ),
         ]:
             self.project(regions={"field": {"scatter": scatter}})

@@ -3,6 +3,8 @@
 import json
 import re
 import shutil
+import unicodedata
+import zlib
 
 import jsonschema
 import numpy
@@ -129,6 +131,10 @@ class Messages(TextTest):
             "\ufeff" + STORY.rstrip(),
             STORY.replace("é", "e\u0301"),
             STORY + "\n\n",
+            STORY.replace("[two]", "\ufeff# Joined.\n[two]"),
+            STORY.replace("\n\n[two]", "\ufeff[two]"),
+            STORY.replace("[two]", "[two] # the [shop]"),
+            STORY.replace("[two]", " [ two ]"),
         ):
             self.text(saved)
             self.assertEqual(self.told(), TOLD, saved)
@@ -150,6 +156,21 @@ class Messages(TextTest):
         self.assertEqual(self.set("Hi there", capitals=True), "HI THERE")
         self.assertEqual(self.set("“It’s—well…”"), '"It\'s--well..."')
         self.assertEqual(self.finding("glyph-stand-in")["severity"], "note")
+
+    def test_letters_of_other_languages(self):
+        font = {"image": "font.png", "characters": 'ΆΣỆIŸȘßµ한"'}
+        self.assertEqual(self.set("άςệıÿșßµ", font=font, capitals=True), "ΆΣỆIŸȘßµ")
+        parts = unicodedata.normalize("NFD", "한Ά") + "E\u0302\u0323"
+        self.assertEqual(self.set(f"«{parts}»", font=font), '"한ΆỆ"')
+
+    def test_a_constant_goes_by_its_name_in_any_alphabet(self):
+        for names in (["привет", "пока"], ["пока", "привет"]):
+            self.text(messages=dict.fromkeys(names, "x"))
+            self.build(target="dos")
+            header = (self.dir / "out/dos/GAME.H").read_text()
+            for number, name in enumerate(names):
+                constant = f"GAME_TEXT_STORY_{zlib.crc32(name.encode()):08X}"
+                self.assertRegex(header, rf"{constant} +{number}\b")
 
     def test_a_page_is_drawn_in_its_font(self):
         self.set("A\nB", box=[1, 2])
@@ -202,6 +223,24 @@ class Faults(TextTest):
         errors = self.errors()
         self.assertRegex(errors, r"story.txt:1:1: error: .*in no message")
         self.assertRegex(errors, r'story.txt:4:1: error: .*already a message "a"')
+
+    def test_a_faulty_name_is_not_taken_for_text(self):
+        for line in ("[b", "[b] the shop", "[]"):
+            self.text(f"[a]\nx\n{line}\ny\n")
+            self.assertRegex(self.errors(), r"story.txt:3:1: error: .*starts like a message's name")
+        self.text("[a]\n\\[b\n\\ [c]\n")
+        self.assertEqual(self.told(), {"a": "[b\n [c]"})
+
+    def test_a_box_that_the_view_would_cut_off(self):
+        self.level(*room(), properties=properties(message="a"))
+        for box, is_cut in (([32, 4], False), ([33, 4], True), ([8, 31], True)):
+            text = {"story": {"box": box, "messages": {"a": "x"}}}
+            self.project(engine={}, fonts={"small": SMALL}, text=text)
+            self.assertEqual("text-box" in self.rules(), is_cut, box)
+
+    def test_dump_points_to_the_assets_of_a_build_without_levels(self):
+        self.set("x")
+        self.assertIn("--asset", self.ledge("dump", "out/sdl", status=1).err)
 
     def test_what_the_project_lacks(self):
         for keys, words in (

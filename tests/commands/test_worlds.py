@@ -13,6 +13,10 @@ TYPES = {
     "D": "door",
     "c": "door_cave",
     "~": "water",
+    "C": "DOOR_CAVE",
+    "r": "path_red",
+    "e": "path_end",
+    "s": "roads",
 }
 WALK = """
 #include <stdio.h>
@@ -35,6 +39,7 @@ int main(void) {
 }
 """
 LEFT, RIGHT, UP, DOWN, JUMP = 2, 1, 8, 4, 0x80
+ACROSS, UPSIDE_DOWN, DIAGONAL = 1 << 31, 1 << 30, 1 << 29
 ISLAND = """
 +--7...
 ...|...
@@ -55,8 +60,10 @@ class WorldTest(MapTest):
         self.level(*room(), name="shop")
         self.project(backdrop="#000000", worlds="island.tmj", rooms=["sh*.tmj"])
 
-    def island(self, picture=ISLAND, *things):
+    def island(self, picture=ISLAND, *things, flips=()):
         gids = [[[".", *TYPES].index(letter) for letter in row] for row in picture.split()]
+        for x, y, bits in flips:
+            gids[y][x] |= bits
         things = things or [door(3, 3, ("file", "shop.tmj"))]
         write_map(
             self.dir,
@@ -126,6 +133,52 @@ class WorldTest(MapTest):
                 found = [(item["rule"], (item["x"], item["y"])) for item in self.findings()]
                 self.assertEqual(found, [(rule, cell)])
 
+    def test_a_paths_sides_turn_with_its_tile(self):
+        flips = [
+            (1, 0, DIAGONAL),
+            (2, 1, DIAGONAL | ACROSS),
+            (2, 2, ACROSS | UPSIDE_DOWN),
+            (3, 2, ACROSS),
+            (4, 2, DIAGONAL | ACROSS),
+        ]
+        self.island("+|7.. ..-.c ..7-7", thing("tree"), flips=flips)
+        for target in TARGETS:
+            self.assertEqual(self.rules("-t", target), ["no-door"])
+            self.build(target=target)
+            cells = [(stop["x"], stop["y"]) for stop in self.stops(target)]
+            self.assertEqual(cells, [(0, 0), (2, 0), (2, 2), (4, 2), (4, 1)])
+            self.ledge("check", f"out/{target}", "--source")
+        self.island("+-c", thing("tree"), flips=[(1, 0, DIAGONAL)])
+        self.assertIn("door-unreached", self.rules())
+
+    def test_a_doors_type_names_its_level_in_any_case(self):
+        self.island("+CD", door(2, 0, "shop"))
+        self.assertEqual(self.build().err, "")
+        self.assertEqual(self.stops("sdl")[1]["level"], "cave")
+
+    def test_ordinary_words_name_no_sides(self):
+        self.island("+cD res", door(2, 0, "shop"))
+        self.assertEqual([item["rule"] for item in self.findings()], ["unknown-tile-type"] * 3)
+
+    def test_a_start_off_the_path_is_the_one_finding(self):
+        self.island("..+cD", door(4, 0, "shop"))
+        (found,) = self.findings()
+        self.assertEqual((found["rule"], found["x"], found["y"]), ("door-unreached", 0, 0))
+        self.assertIn("starts here", found["message"])
+
+    def test_a_map_without_paths_is_refused(self):
+        self.island("...", thing("tree"))
+        self.assertIn("no paths", self.finding("world-size")["message"])
+
+    def test_init_lists_a_world_map_as_one(self):
+        self.island()
+        self.ledge("init", "new", "--from", "island.tmj", "cave.tmj", "shop.tmj")
+        project = json.loads((self.dir / "new/ledge.json").read_text())
+        self.assertEqual(project["worlds"], ["../island.tmj"])
+        self.assertEqual(project["levels"], ["../cave.tmj", "../shop.tmj"])
+        self.ledge("build", "-p", "new/ledge.json", "-t", "sdl", "-o", "out")
+        self.assertEqual(len(self.stops("sdl")), 5)
+
     def test_a_level_needs_a_door_or_an_exit_that_names_it(self):
         self.island("+c", thing("tree"))
         self.assertEqual(self.finding("no-door")["file"], "shop.tmj")
@@ -139,6 +192,8 @@ class WorldTest(MapTest):
     def test_a_field_of_paths_is_refused(self):
         self.island(" ".join(["+" * 20] * 20))
         self.assertIn("400 doors, forks and bends", self.finding("world-size")["message"])
+        self.island("+-" + "+" * 1100 + "D", thing("tree"))
+        self.assertEqual(self.rules(), ["world-size"])
 
     def test_a_tiled_world_is_not_a_world_map(self):
         (self.dir / "all.world").write_text("{}")
