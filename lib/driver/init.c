@@ -227,11 +227,22 @@ static void put_maps(struct json_writer *json, const struct job *job, const char
     }
 }
 
+/* The maps were read as plain levels, where paths and doors mean nothing. */
+static void excuse_world_maps(const struct job *job) {
+    for (size_t i = 0; i < job->diags->list.count; i++) {
+        struct diag *diag = &job->diags->list.items[i];
+        if (text_equal(diag->rule, "unknown-tile-type") && is_world_map(job, diag->place.file)) {
+            diag->severity = SEVERITY_OFF;
+        }
+    }
+}
+
 bool job_write_project(struct job *job, const char *folder) {
     struct buffer out = {.arena = job->arena};
     struct json_writer json = {.out = &out};
     json_open(&json, NULL, '{');
     put_maps(&json, job, folder);
+    excuse_world_maps(job);
     put_scale_and_targets(&json, job);
     put_layers(&json, job);
     put_tile_types(&json, job);

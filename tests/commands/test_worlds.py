@@ -172,7 +172,8 @@ class WorldTest(MapTest):
 
     def test_init_lists_a_world_map_as_one(self):
         self.island()
-        self.ledge("init", "new", "--from", "island.tmj", "cave.tmj", "shop.tmj")
+        result = self.ledge("init", "new", "--from", "island.tmj", "cave.tmj", "shop.tmj")
+        self.assertNotIn("unknown-tile-type", result.err)
         project = json.loads((self.dir / "new/ledge.json").read_text())
         self.assertEqual(project["worlds"], ["../island.tmj"])
         self.assertEqual(project["levels"], ["../cave.tmj", "../shop.tmj"])
