@@ -34,17 +34,29 @@ static const char *end_of_quotation(const char *text) {
     return quote;
 }
 
-/* Cuts each quoted path down to the file's name. A name such as "fire/ice" has no extension. */
-static const char *without_folders(struct arena *arena, const char *text) {
+/* What is quoted after this word is a name, or a path as its map has it. */
+static bool follows_tileset(const char *text, const char *quote) {
+    static const char word[] = "tileset ";
+    const size_t length = sizeof word - 1;
+    return (size_t)(quote - text) >= length && text_starts_with(quote - length, word);
+}
+
+/* Cuts each quoted path down to the file's name. Only two rules that a build outlives quote paths
+ * from the working folder; what the others quote is the user's text, whatever it looks like. */
+static const char *without_folders(struct arena *arena, const char *rule, const char *text) {
+    if (!text_equal(rule, "unused-broken") && !text_equal(rule, "image-resized")) {
+        return text;
+    }
     struct buffer out = {.arena = arena};
     for (const char *start = strchr(text, '"'); start; start = strchr(text, '"')) {
+        const bool is_path = !follows_tileset(text, start);
         const char *end = end_of_quotation(++start);
         if (!end) {
             break;
         }
         const char *quoted = text_slice(arena, start, (size_t)(end - start));
         buffer_append(&out, text, (size_t)(start - text));
-        buffer_printf(&out, "%s\"", strchr(path_name(quoted), '.') ? path_name(quoted) : quoted);
+        buffer_printf(&out, "%s\"", is_path ? path_name(quoted) : quoted);
         text = end + 1;
     }
     buffer_puts(&out, text);
@@ -65,8 +77,8 @@ static uint32_t level_at(const struct placer *placer, struct place place) {
 /* Words a place and what is said of it, and adds its area to the mark. */
 static const char *add_place(const struct placer *placer, struct mark *mark, struct place place,
                              const char *message) {
-    const char *sentence =
-        findings_sentence(placer->arena, place, without_folders(placer->arena, message));
+    const char *sentence = findings_sentence(placer->arena, place,
+                                             without_folders(placer->arena, mark->rule, message));
     const uint32_t level = level_at(placer, place);
     if (level == NO_INDEX) {
         return place.file ? text_format(placer->arena, "%s: %s", path_name(place.file), sentence)
@@ -87,7 +99,7 @@ static const char *add_place(const struct placer *placer, struct mark *mark, str
 static struct mark mark_of(const struct placer *placer, const struct diag *diag) {
     struct mark mark = {diag->rule, diag->severity, .repeats = diag->repeats, .level = NO_INDEX};
     mark.message = add_place(placer, &mark, diag->place, diag->message);
-    mark.hint = diag->hint ? without_folders(placer->arena, diag->hint) : NULL;
+    mark.hint = diag->hint ? without_folders(placer->arena, diag->rule, diag->hint) : NULL;
     for (size_t i = 0; i < diag->related.count; i++) {
         const struct diag_related *related = &diag->related.items[i];
         const char *note = add_place(placer, &mark, related->place, related->message);

@@ -62,6 +62,11 @@ class Kept(MapTest):
             self.build("-p", project, "-o", "other")
             self.assertEqual(json.loads((self.dir / "other/sdl" / FILE).read_text()), self.kept())
 
+    def test_a_name_that_looks_like_a_path_is_kept_whole(self):
+        self.level(layer("##"), layer("##", name="props/bush.big", visible=False))
+        self.build()
+        self.assertIn('"props/bush.big"', self.kept()[0]["message"])
+
     def test_a_damaged_build_gives_an_error_and_no_page(self):
         self.level(layer("## ##"), objects(thing("bat", 99, 0, 8, 8)))
         self.build(target="nes")
