@@ -128,15 +128,20 @@ struct build *build_open(struct arena *arena, struct diags *diags, const char *f
             manifest_read(arena, diags, path_of(build, MANIFEST_FILE), text, &build->manifest);
         return read ? open_with(build, NULL) : NULL;
     }
-    diag_error(diags, place_of_file(folder), "not-a-build", "cannot read its %s: %s", MANIFEST_FILE,
-               failure);
-    const char *example = "out/nes";
+    const char *example = NULL;
     const struct names inside = folder_list(arena, folder);
     for (size_t i = 0; i < inside.count; i++) {
         const char *inner = path_of(build, inside.items[i]);
         example = file_kind(path_join(arena, inner, MANIFEST_FILE)) ? inner : example;
     }
-    diag_hint(diags, "name one target's folder, such as %s", example);
+    if (example && file_kind(path_of(build, MANIFEST_FILE)) == FILE_MISSING) {
+        diag_error(diags, place_of_file(folder), "not-a-build",
+                   "it holds a build for each target, and is not one itself");
+    } else {
+        diag_error(diags, place_of_file(folder), "not-a-build", "cannot read its %s: %s",
+                   MANIFEST_FILE, failure);
+    }
+    diag_hint(diags, "name one target's folder, such as %s", example ? example : "out/nes");
     return NULL;
 }
 
