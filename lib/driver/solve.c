@@ -39,9 +39,14 @@ static void report_verdict(struct job *job, const struct level *level,
         diag_warning(diags, place, "level-unsolved", "the level may not be finishable: %s",
                      solution->reason);
         diag_hint(diags, "keep a replay that you record with ledge-play, or raise the \"budget\"");
+    } else {
+        return;
     }
     if (solution->has_obstacle && solution->has_nearest) {
         diag_also(diags, place_of(level, solution, solution->nearest), "the player gets this far");
+    }
+    for (size_t i = 0; i < solution->notes.count; i++) {
+        diag_also(diags, place_of_file(level->map->file), "%s", solution->notes.items[i]);
     }
 }
 

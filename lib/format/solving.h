@@ -1,5 +1,6 @@
-/* The file in which a build carries, for the solver alone, the project's budget, its kept replays
- * and where each level lies on its map. A build with nothing of the kind has no such file. */
+/* The file in which a build carries, for the solver alone, the project's budget, kept replays and
+ * severities, whether it has its own engine, and where each level lies on its map. A build with
+ * nothing of the kind has no such file. */
 #ifndef LEDGE_FORMAT_SOLVING_H
 #define LEDGE_FORMAT_SOLVING_H
 

@@ -7,6 +7,7 @@ struct solve_settings load_solving(const struct loader *loader, const cJSON *sec
     const char *folder = json_text(section, "replays", NULL);
     const struct solve_settings settings = {
         .on_build = json_bool(section, "on_build", false),
+        .own_engine = !json_bool(json_get(loader->file.root, "engine"), "reference", true),
         .budget = (uint64_t)json_number(section, "budget", 0),
         .folder = folder ? path_join(arena, path_folder(arena, loader->file.path), folder) : NULL};
     /* A folder that is missing may simply have had no replay written to it yet. */

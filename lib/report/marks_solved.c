@@ -35,8 +35,9 @@ static void mark_verdict(const struct solved *solved) {
     if (!proven && solution->verdict != VERDICT_UNKNOWN) {
         return;
     }
-    struct mark *mark = add_mark(solved, proven ? "level-unfinishable" : "level-unsolved",
-                                 proven ? SEVERITY_ERROR : SEVERITY_WARNING, solution->reason);
+    struct mark *mark =
+        add_mark(solved, proven ? "level-unfinishable" : "level-unsolved",
+                 proven ? SEVERITY_ERROR : solution->severities.unsolved, solution->reason);
     if (solution->has_obstacle) {
         VEC_PUSH(solved->arena, mark->areas, standing_at(solved, solution->obstacle));
     }
@@ -46,6 +47,10 @@ static void mark_verdict(const struct solved *solved) {
                  text_format(solved->arena, "the player gets as near as %s",
                              solution_words(solved->arena, solution, solution->nearest)));
     }
+    for (size_t i = 0; i < solution->notes.count; i++) {
+        VEC_PUSH(solved->arena, mark->notes, solution->notes.items[i]);
+    }
+    mark->hint = solution->ran_out ? SOLVE_ADVICE : NULL;
 }
 
 static void mark_pickups(const struct solved *solved, const struct built_game *game) {
@@ -58,7 +63,7 @@ static void mark_pickups(const struct solved *solved, const struct built_game *g
             solution_words(solved->arena, solution, solve_object_point(game, solution->level, row));
         const struct built_variant *variant = &game->variants.items[object->variant];
         if (i < MOST_ALIKE) {
-            mark = add_mark(solved, "pickup-unreachable", SEVERITY_WARNING,
+            mark = add_mark(solved, "pickup-unreachable", solved->solution->severities.pickup,
                             text_format(solved->arena, "no play reaches the \"%s\" at %s",
                                         game->manifest->object_types.items[object->type], tile));
         } else {
@@ -77,7 +82,7 @@ static void mark_coins(const struct solved *solved) {
     if (!count) {
         return;
     }
-    struct mark *mark = add_mark(solved, "pickup-unreachable", SEVERITY_WARNING,
+    struct mark *mark = add_mark(solved, "pickup-unreachable", solved->solution->severities.pickup,
                                  text_format(solved->arena, "no play reaches the coin at %s",
                                              words_for_cell(solved, coins->x, coins->y)));
     mark->repeats = count - 1;
@@ -92,7 +97,7 @@ static void mark_pits(const struct solved *solved) {
     for (size_t i = 0; i < solved->solution->pits.count; i++) {
         const struct solve_pit *pit = &solved->solution->pits.items[i];
         struct mark *mark = add_mark(
-            solved, "pit-inescapable", SEVERITY_WARNING,
+            solved, "pit-inescapable", solved->solution->severities.pit,
             text_format(solved->arena, "in the pit from %s to %s one can neither finish nor die",
                         words_for_cell(solved, pit->left, pit->top),
                         words_for_cell(solved, pit->right, pit->bottom)));
@@ -106,9 +111,15 @@ static void mark_pits(const struct solved *solved) {
 
 void marks_of_solution(struct arena *arena, struct marks *marks, const struct built_game *game,
                        const struct solution *solution, uint32_t level) {
-    const struct solved solved = {arena, marks, solution, level, solution->level->set->cell};
+    struct marks all = {0};
+    const struct solved solved = {arena, &all, solution, level, solution->level->set->cell};
     mark_verdict(&solved);
     mark_pickups(&solved, game);
     mark_coins(&solved);
     mark_pits(&solved);
+    for (size_t i = 0; i < all.count; i++) {
+        if (all.items[i].severity != SEVERITY_OFF) {
+            VEC_PUSH(arena, *marks, all.items[i]);
+        }
+    }
 }

@@ -60,6 +60,11 @@ static void put_headline(const struct page *page, const char *label, const char 
                   figure);
 }
 
+static void put_count(const struct page *page, const char *noun, const char *tone, size_t count) {
+    put_headline(page, text_format(page->arena, "%s%s", noun, text_plural(count)),
+                 count ? tone : "", text_grouped(page->arena, count));
+}
+
 static void put_verdicts(const struct page *page) {
     const struct survey *survey = page->survey;
     size_t counts[VERDICT_SKIPPED + 1] = {0};
@@ -84,12 +89,10 @@ static void put_headlines(const struct page *page) {
     for (size_t i = 0; i < survey->marks.count; i++) {
         counts[survey->marks.items[i].severity] += 1 + survey->marks.items[i].repeats;
     }
-    put_headline(page, "levels", "", text_grouped(page->arena, survey->levels.count));
+    put_count(page, "level", "", survey->levels.count);
     put_verdicts(page);
-    put_headline(page, "errors", counts[SEVERITY_ERROR] ? "error" : "",
-                 text_grouped(page->arena, counts[SEVERITY_ERROR]));
-    put_headline(page, "warnings", counts[SEVERITY_WARNING] ? "warning" : "",
-                 text_grouped(page->arena, counts[SEVERITY_WARNING]));
+    put_count(page, "error", "error", counts[SEVERITY_ERROR]);
+    put_count(page, "warning", "warning", counts[SEVERITY_WARNING]);
     put_headline(page, "bytes", "",
                  sheet_text(page->arena, kinds, kinds->rows.count, sheet_column(kinds, "packed")));
     put_headline(page, "saved", "",

@@ -144,6 +144,10 @@ struct rect rect_grown(struct rect rect, int32_t across, int32_t down) {
                          rect.bottom + down};
 }
 
+struct rect rect_moved(struct rect rect, int32_t x, int32_t y) {
+    return (struct rect){rect.left + x, rect.top + y, rect.right + x, rect.bottom + y};
+}
+
 struct rect rect_of_cell(int32_t column, int32_t row) {
     const int32_t x = column * CELL_PIXELS, y = row * CELL_PIXELS;
     return (struct rect){x, y, x + CELL_PIXELS - 1, y + CELL_PIXELS - 1};

@@ -65,6 +65,7 @@ void area_clear(struct area *area);
 bool rects_meet(struct rect a, struct rect b);
 struct rect rect_joined(struct rect a, struct rect b);
 struct rect rect_grown(struct rect rect, int32_t across, int32_t down);
+struct rect rect_moved(struct rect rect, int32_t x, int32_t y);
 struct rect rect_of_cell(int32_t column, int32_t row);
 
 #endif

@@ -61,6 +61,12 @@ static void write_level(struct buffer *out, const struct built_game *game,
         buffer_printf(out, "    the player gets as near as %s\n",
                       solution_words(arena, solution, solution->nearest));
     }
+    for (size_t i = 0; i < solution->notes.count; i++) {
+        buffer_printf(out, "    %s\n", text_printable(arena, solution->notes.items[i]));
+    }
+    if (solution->ran_out) {
+        buffer_puts(out, "    " SOLVE_ADVICE "\n");
+    }
     if (solution->kept_replay_failed) {
         buffer_puts(out, "    the kept replay no longer finishes it\n");
     }
@@ -109,13 +115,18 @@ static void put_tile(struct json_writer *json, const char *key, struct built_poi
     json_close(json);
 }
 
-static void put_lists(struct json_writer *json, const struct built_game *game,
-                      const struct solution *solution) {
-    json_open_line(json, "unknown_types", '[');
-    for (size_t i = 0; i < solution->unknown_types.count; i++) {
-        json_put_text(json, NULL, solution->unknown_types.items[i]);
+static void put_texts(struct json_writer *json, const char *key, struct names texts) {
+    json_open_line(json, key, '[');
+    for (size_t i = 0; i < texts.count; i++) {
+        json_put_text(json, NULL, texts.items[i]);
     }
     json_close(json);
+}
+
+static void put_lists(struct json_writer *json, const struct built_game *game,
+                      const struct solution *solution) {
+    put_texts(json, "notes", solution->notes);
+    put_texts(json, "unknown_types", solution->unknown_types);
     json_open(json, "unreachable_pickups", '[');
     for (size_t i = 0; i < prize_count(solution); i++) {
         const struct prize prize = prize_of(game, solution, i);

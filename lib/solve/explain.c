@@ -3,6 +3,7 @@
 #include "base/text.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static void find_origins(struct explainer *explainer, const struct flood *flood) {
     const struct world *world = explainer->model->world;
@@ -36,10 +37,6 @@ static void find_origins(struct explainer *explainer, const struct flood *flood)
             }
         }
     }
-}
-
-static struct solve_point feet_of(const struct thing *thing) {
-    return (struct solve_point){thing->x, thing->y, false};
 }
 
 static const char *explain_exit(const struct explainer *explainer) {
@@ -131,7 +128,7 @@ static void stand_by(const struct explainer *explainer, const struct thing *door
             }
         }
     }
-    explainer->solution->obstacle = feet_of(door);
+    explainer->solution->obstacle = thing_feet(door);
     explainer->solution->has_obstacle = true;
 }
 
@@ -140,7 +137,7 @@ static const char *explain_door(const struct explainer *explainer, const struct 
     struct arena *results = explainer->results;
     const struct solution *solution = explainer->solution;
     const struct thing *things = explainer->model->world->things;
-    const char *where = solution_words(results, solution, feet_of(&things[door]));
+    const char *where = solution_words(results, solution, thing_feet(&things[door]));
     const uint32_t key = key_of(explainer->model, door);
     stand_by(explainer, &things[door]);
     if (key == NOT_FOUND) {
@@ -148,19 +145,49 @@ static const char *explain_door(const struct explainer *explainer, const struct 
                            where);
     }
     const char *name = things[key].behavior == LEDGE_OBJECT_SWITCH ? "switch" : "key";
-    const char *shut = text_format(results, "the door at %s stays shut: its %s at %s", where, name,
-                                   solution_words(results, solution, feet_of(&things[key])));
+    const char *shut = text_format(results, "the door at %s stays shut", where);
+    const char *its = text_format(results, "its %s at %s", name,
+                                  solution_words(results, solution, thing_feet(&things[key])));
     if (opened->touched[key]) {
-        return text_format(results, "%s can only be reached through a door that is shut", shut);
+        return text_format(results, "%s: %s can only be reached through a door that is shut", shut,
+                           its);
     }
-    return text_format(results, "%s is out of reach, as %s", shut,
-                       explain_obstacle(explainer, &things[key].range, 1, name));
+    const char *why = explain_obstacle(explainer, &things[key].range, 1, name);
+    const char *mention = strstr(why, text_format(results, "the %s ", name));
+    return mention ? text_format(results, "%s: %.*sits%s", shut, (int)(mention - why), why,
+                                 mention + strlen("the"))
+                   : text_format(results, "%s: %s is out of reach, as %s", shut, its, why);
+}
+
+/* One within reach that has no target, and is not the far end of one that has been used. */
+static const struct thing *idle_teleport(const struct reach *reach) {
+    const struct world *world = reach->model->world;
+    for (uint32_t i = 0; i < world->thing_count; i++) {
+        const struct thing *thing = &world->things[i];
+        bool is_idle = thing_acts_as(world, thing, LEDGE_OBJECT_TELEPORT) &&
+                       thing->target == LEDGE_NONE && reach_touches(reach, thing->range, 0);
+        for (uint32_t j = 0; is_idle && j < world->thing_count; j++) {
+            is_idle = !reach->touched[j] || world->things[j].target != i;
+        }
+        if (is_idle) {
+            return thing;
+        }
+    }
+    return NULL;
 }
 
 void explain(struct arena *results, struct reach *reach, struct solution *solution) {
     struct explainer explainer = {results, reach->model, solution, NULL, NULL};
     find_origins(&explainer, reach->flood);
+    const struct thing *teleport = idle_teleport(reach);
     const uint32_t door = door_to_blame(reach);
     solution->reason =
         door == NOT_FOUND ? explain_exit(&explainer) : explain_door(&explainer, reach, door);
+    if (teleport) {
+        solution->reason =
+            text_format(results, "the teleport at %s has no target, and %s",
+                        solution_words(results, solution, thing_feet(teleport)), solution->reason);
+        solution->obstacle = thing_feet(teleport);
+        solution->has_obstacle = true;
+    }
 }

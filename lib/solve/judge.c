@@ -1,10 +1,13 @@
 #include "solve/judge.h"
 
 #include "base/text.h"
+#include "solve/bridges.h"
 #include "solve/explain.h"
 #include "solve/pilot.h"
 #include "solve/pits.h"
+#include "solve/reliance.h"
 #include "solve/search.h"
+#include "solve/strangers.h"
 
 #include <string.h>
 
@@ -77,22 +80,25 @@ static uint8_t *mark_cells(struct arena *results, const struct reach *reach) {
     return cells;
 }
 
-static void name_unknown_types(const struct level_case *level, const struct reach *reach) {
+static struct names name_strangers(const struct level_case *level,
+                                   const struct strangers *strangers, enum nearness least,
+                                   enum nearness most) {
     const struct names *names[] = {&level->manifest->tile_types, &level->manifest->object_types};
-    bool unknown[2][LEDGE_MOST_TYPES] = {0};
-    struct intern named = {.arena = reach->model->world->arena};
-    reach_unknown_types(reach, unknown[0], unknown[1]);
-    for (size_t kind = 0; kind < 2; kind++) {
+    const uint8_t *nearness[] = {strangers->tiles, strangers->objects};
+    struct intern seen = {.arena = level->results};
+    struct names found = {0};
+    for (size_t kind = 0; kind < COUNT_OF(names); kind++) {
         for (size_t type = 0; type < MIN(names[kind]->count, LEDGE_MOST_TYPES); type++) {
             const char *name = names[kind]->items[type];
-            if (unknown[kind][type] && intern_first(&named, name, strlen(name))) {
-                VEC_PUSH(level->results, level->solution->unknown_types, name);
+            if (nearness[kind][type] >= least && nearness[kind][type] <= most &&
+                intern_first(&seen, name, strlen(name))) {
+                VEC_PUSH(level->results, found, name);
             }
         }
     }
+    return found;
 }
 
-/* A coin that stops the player is taken by what the engine traces, which may be a step away. */
 static void list_unreachable(const struct level_case *level, const struct reach *reach) {
     const struct world *world = reach->model->world;
     struct solution *solution = level->solution;
@@ -105,7 +111,7 @@ static void list_unreachable(const struct level_case *level, const struct reach 
     for (int32_t row = 0; row < world->rows; row++) {
         for (int32_t column = 0; column < world->columns; column++) {
             const uint8_t type = world->cells[world_cell(world, column, row)];
-            const int32_t margin = reach->model->scene->moves->looks[type] ? LEDGE_STEP + 1 : 0;
+            const int32_t margin = reach->model->scene->moves->looks[type] ? TAKING_MARGIN : 0;
             if (type_has_handler(world, type, LEDGE_HANDLER_COLLECT) &&
                 !reach_touches(reach, rect_of_cell(column, row), margin)) {
                 VEC_PUSH(level->results, solution->unreachable_coins,
@@ -123,7 +129,7 @@ static void look_for_way(const struct level_case *level, const struct roadmap *m
     if (way.found && accept(level, world, &way.replay)) {
         return;
     }
-    solution->has_nearest = true;
+    solution->has_nearest = solution->ran_out = true;
     solution->nearest = (struct solve_point){way.nearest_x, way.nearest_y, false};
     solution->reason =
         text_format(level->results, "the search found no way in %s state%s, and %s%s",
@@ -132,21 +138,45 @@ static void look_for_way(const struct level_case *level, const struct roadmap *m
                     world->doubt ? world->doubt : "");
 }
 
-static void blame_unknown_types(const struct level_case *level) {
-    struct solution *solution = level->solution;
-    const size_t count = solution->unknown_types.count;
-    struct buffer out = {.arena = level->results};
-    buffer_printf(&out, "%s; but ", solution->reason);
-    for (size_t i = 0; i < count; i++) {
-        buffer_printf(&out, "%s\"%s\"",
-                      !i              ? ""
-                      : i + 1 < count ? ", "
-                                      : " and ",
-                      solution->unknown_types.items[i]);
+static const char *quoted_list(struct arena *arena, struct names names) {
+    struct buffer out = {.arena = arena};
+    for (size_t i = 0; i < names.count; i++) {
+        const char *joint = i + 1 < names.count ? ", " : " and ";
+        buffer_printf(&out, "%s\"%s\"", i ? joint : "", names.items[i]);
     }
-    buffer_printf(&out, " %s within reach, and only the game knows what %s",
-                  count == 1 ? "is" : "are", count == 1 ? "it does" : "they do");
-    solution->reason = buffer_text(&out);
+    return buffer_text(&out);
+}
+
+static void blame_strangers(const struct level_case *level, const struct strangers *strangers) {
+    struct solution *solution = level->solution;
+    const bool is_one = solution->unknown_types.count == 1;
+    const bool moves = name_strangers(level, strangers, NEARNESS_MAY_COME, NEARNESS_MAY_COME).count;
+    const char *are = is_one ? "is" : "are";
+    solution->reason =
+        text_format(level->results, "%s; but %s %s within reach, and only the game knows what %s",
+                    solution->reason, quoted_list(level->results, solution->unknown_types),
+                    moves ? "may come" : are, is_one ? "it does" : "they do");
+}
+
+/* The model reaches no exit. */
+static void condemn(const struct level_case *level, struct reach *reach) {
+    struct solution *solution = level->solution;
+    const struct strangers strangers = strangers_find(reach);
+    const struct names distant =
+        name_strangers(level, &strangers, NEARNESS_DISTANT, NEARNESS_DISTANT);
+    solution->ran_out = solution->has_nearest = false;
+    explain(level->results, reach, solution);
+    if (strangers.cast_doubt) {
+        blame_strangers(level, &strangers);
+        return;
+    }
+    solution->verdict = VERDICT_UNFINISHABLE;
+    if (distant.count) {
+        VEC_PUSH(level->results, solution->notes,
+                 text_format(level->results,
+                             "types that only the game knows are taken to stay out of reach: %s",
+                             quoted_list(level->results, distant)));
+    }
 }
 
 /* Where the whole flood was too much, a sketch of it still shows the way. */
@@ -160,38 +190,52 @@ static const struct roadmap *map_roads(const struct reach *reach) {
     return roadmap_new(sketch);
 }
 
+/* Notes all that follows from where the player can be. Returns the solution's cells. */
+static uint8_t *take_stock(const struct level_case *level, const struct reach *reach) {
+    struct solution *solution = level->solution;
+    const struct strangers strangers = strangers_find(reach);
+    uint8_t *cells = mark_cells(level->results, reach);
+    solution->cells = cells;
+    solution->unknown_types =
+        name_strangers(level, &strangers, NEARNESS_MAY_COME, NEARNESS_WITHIN_REACH);
+    solution->unreachable_pickups.count = solution->unreachable_coins.count = 0;
+    if (!reach->model->world->doubt && !strangers.cast_doubt) {
+        list_unreachable(level, reach);
+    }
+    return cells;
+}
+
 static void judge_world(const struct level_case *level, struct world *world) {
     struct solution *solution = level->solution;
     const bool has_won = try_kept_replays(level, world);
-    struct reach *reach = reach_new(model_new(world));
-    reach_from_start(reach);
+    struct reach *reach = reach_of(world);
     /* Later floods may raise a doubt of their own, which takes nothing from this one. */
     const bool is_sure = !world->doubt;
-    uint8_t *cells = mark_cells(level->results, reach);
-    solution->cells = cells;
-    name_unknown_types(level, reach);
-    if (is_sure && !solution->unknown_types.count) {
-        list_unreachable(level, reach);
-    }
+    uint8_t *cells = take_stock(level, reach);
     const struct roadmap *map = map_roads(reach);
-    const bool is_hopeless = !has_won && is_sure && !reach_finishes(reach);
+    bool is_hopeless = !has_won && is_sure && !reach_finishes(reach);
     if (!has_won && !is_hopeless) {
         look_for_way(level, map);
     }
+    /* The closer model takes several floods, which a level that can be won is spared. */
+    struct reach *closer = solution->ran_out && is_sure ? reach_sparing_bridges(world) : NULL;
+    if (closer && !reach_finishes(closer)) {
+        is_hopeless = true;
+        reach = closer;
+        cells = take_stock(level, reach);
+        map = map_roads(reach);
+    }
     find_pits(level->results, map, level->budget, cells, solution);
     if (is_hopeless) {
-        explain(level->results, reach, solution);
-        if (solution->unknown_types.count) {
-            blame_unknown_types(level);
-        } else {
-            solution->verdict = VERDICT_UNFINISHABLE;
-        }
+        condemn(level, reach);
+    } else if (solution->ran_out && is_sure) {
+        note_reliance(level->results, level->manifest, reach, solution);
     }
 }
 
 void judge_level(const struct level_case *level) {
     struct arena scratch = arena_scratch(level->results);
-    struct world *world = world_new(&scratch, level->engine);
+    struct world *world = world_new(&scratch, level->engine, NULL);
     struct solution *solution = level->solution;
     const bool ends = has_exit(world);
     if (world->player && ends) {

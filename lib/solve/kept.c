@@ -27,9 +27,16 @@ static struct carried_level read_level(const struct build *build, const char *pa
         text ? replay_parse(build->arena, build->diags, path, bytes_of_text(text)) : NULL};
 }
 
+static void read_severities(const cJSON *rules, struct solve_severities *severities) {
+    severity_parse(json_text(rules, "level-unsolved", ""), &severities->unsolved);
+    severity_parse(json_text(rules, "pickup-unreachable", ""), &severities->pickup);
+    severity_parse(json_text(rules, "pit-inescapable", ""), &severities->pit);
+}
+
 struct carried carried_read(const struct build *build) {
     const struct manifest *manifest = &build->manifest;
-    struct carried carried = {.budget = SOLVE_USUAL_BUDGET};
+    struct carried carried = {.budget = SOLVE_USUAL_BUDGET,
+                              .severities = {SEVERITY_WARNING, SEVERITY_WARNING, SEVERITY_WARNING}};
     size_t file = 0;
     while (file < manifest->files.count &&
            !text_equal(manifest->files.items[file].name, SOLVING_FILE)) {
@@ -43,6 +50,8 @@ struct carried carried_read(const struct build *build) {
     const cJSON *item = NULL;
     carried.budget =
         (uint64_t)number_within(root, "budget", SOLVE_USUAL_BUDGET, 1, SOLVING_MOST_BUDGET);
+    carried.own_engine = json_bool(root, "own_engine", false);
+    read_severities(json_get(root, "rules"), &carried.severities);
     cJSON_ArrayForEach(item, json_get(root, "levels")) {
         VEC_PUSH(build->arena, carried.levels, read_level(build, path, item));
     }

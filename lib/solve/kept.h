@@ -12,6 +12,8 @@ struct carried_level {
 
 struct carried {
     uint64_t budget;
+    bool own_engine;
+    struct solve_severities severities;
     VEC(struct carried_level) levels;
 };
 

@@ -141,6 +141,12 @@ void reach_from_start(struct reach *reach) {
     reach_run(reach);
 }
 
+struct reach *reach_of(struct world *world) {
+    struct reach *reach = reach_new(model_new(world));
+    reach_from_start(reach);
+    return reach;
+}
+
 void reach_from_state(struct reach *reach, const struct ledge_game *game) {
     const struct ledge_slots *slots = &game->state.slots;
     const int32_t x = slots->x[LEDGE_PLAYER_SLOT] >> 2;
@@ -166,30 +172,4 @@ bool reach_touches(const struct reach *reach, struct rect box, int32_t margin) {
     const struct thing *player = reach->model->world->player;
     return area_meets_rect(&reach->flood->seen,
                            thing_touching(player, rect_grown(box, margin, margin)));
-}
-
-/* A pixel of margin takes in what the player stands on or pushes against. */
-bool reach_unknown_types(const struct reach *reach, bool *tile_types, bool *object_types) {
-    const struct world *world = reach->model->world;
-    bool any = false;
-    for (int32_t row = 0; row < world->rows; row++) {
-        for (int32_t column = 0; column < world->columns; column++) {
-            const size_t cell = world_cell(world, column, row);
-            const uint8_t both[] = {world->cells[cell], world->taken[cell]};
-            for (size_t i = 0; i < COUNT_OF(both); i++) {
-                if (!tile_types[both[i]] && type_is_unknown(world, both[i]) &&
-                    reach_touches(reach, rect_of_cell(column, row), 1)) {
-                    tile_types[both[i]] = any = true;
-                }
-            }
-        }
-    }
-    for (uint32_t i = 0; i < world->thing_count; i++) {
-        const struct thing *thing = &world->things[i];
-        if (thing->behavior == LEDGE_OBJECT_UNKNOWN &&
-            reach_touches(reach, rect_joined(thing->range, thing->home), 1)) {
-            object_types[thing->type] = any = true;
-        }
-    }
-    return any;
 }

@@ -4,6 +4,9 @@
 
 #include "solve/flood.h"
 
+/* A cell that stops the player is taken by what the engine traces, which may be a step away. */
+enum { TAKING_MARGIN = LEDGE_STEP + 1 };
+
 struct model {
     struct world *world;
     struct scene *scene;
@@ -28,6 +31,8 @@ bool flood_finishes(const struct flood *flood);
 bool flood_kills(const struct flood *flood);
 
 struct reach *reach_new(const struct model *model);
+/* From the start, with a new model. */
+struct reach *reach_of(struct world *world);
 /* Each forgets what was reached before. The state's player must be standing on the ground. */
 void reach_from_start(struct reach *reach);
 void reach_from_state(struct reach *reach, const struct ledge_game *game);
@@ -37,8 +42,5 @@ void reach_run(struct reach *reach);
 bool reach_finishes(const struct reach *reach);
 /* Whether the player's body may come within `margin` pixels of a box. */
 bool reach_touches(const struct reach *reach, struct rect box, int32_t margin);
-/* Sets the flag of each type within reach whose behaviour is the game's own, and returns whether
- * there is any. Each array has LEDGE_MOST_TYPES flags. */
-bool reach_unknown_types(const struct reach *reach, bool *tile_types, bool *object_types);
 
 #endif

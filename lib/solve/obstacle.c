@@ -81,6 +81,61 @@ static const char *hazard_under(const struct explainer *explainer, const struct 
     return NULL;
 }
 
+/* The first wall that a jump from the origin to a cell would hit from below, as more words. */
+static const char *ceiling_over(const struct explainer *explainer, const struct route *route,
+                                uint32_t origin, uint32_t to, int32_t height) {
+    const struct world *world = explainer->model->world;
+    const int32_t top = explainer->origins[origin] - height + world->player->shape.top;
+    for (uint32_t at = route->next[origin]; at != to; at = route->next[at]) {
+        struct cell over = cell_numbered(world, at);
+        for (; over.row >= 0 && (over.row + 1) * CELL_PIXELS > top; over.row--) {
+            if (cell_is_wall(world, over)) {
+                return text_format(explainer->results, " under the ceiling at %s",
+                                   words(explainer, over));
+            }
+        }
+    }
+    return "";
+}
+
+/* The nearest spring beside the origin that throws the player higher than a jump, as more words. */
+static const char *spring_beside(const struct explainer *explainer, uint32_t origin, int32_t jump) {
+    const struct world *world = explainer->model->world;
+    const struct cell from = cell_numbered(world, origin);
+    const struct leap bounce = measure(explainer, true, 0);
+    for (int32_t i = 0; bounce.height > jump && i / 2 * CELL_PIXELS <= bounce.width / 2; i++) {
+        const int32_t column = from.column + (i % 2 ? i / 2 : -i / 2);
+        for (int32_t row = from.row; row <= MIN(from.row + 1, world->rows - 1); row++) {
+            if (column >= 0 && column < world->columns &&
+                cell_has_handler(world, world_cell(world, column, row), LEDGE_HANDLER_BOUNCE)) {
+                return text_format(explainer->results, ", and the spring at %s lifts %s",
+                                   words(explainer, (struct cell){column, row}),
+                                   tiles(explainer, bounce.height, true));
+            }
+        }
+    }
+    return "";
+}
+
+/* How high a leap goes. The player also steps up at its top, which may gain a whole tile. */
+static const char *explain_height(const struct explainer *explainer, struct leap leap, int32_t rise,
+                                  bool floats) {
+    struct arena *results = explainer->results;
+    const int32_t down = (int32_t)explainer->solution->grid.down;
+    const int32_t ledge = (leap.height + LEDGE_STEP) * down / CELL_PIXELS * CELL_PIXELS / down;
+    const int32_t head = leap.height - explainer->model->world->player->shape.top;
+    const char *highest = text_format(results, "the highest %s is %s", leap.name,
+                                      tiles(explainer, leap.height, true));
+    if (floats) {
+        return text_format(results, "%s, which takes the player's head to %s", highest,
+                           tiles(explainer, head, true));
+    }
+    return ledge > leap.height && ledge < rise
+               ? text_format(results, "%s, which with a step up makes a ledge of %s", highest,
+                             tiles(explainer, ledge, true))
+               : highest;
+}
+
 /* `floats` says that the cell has only to be touched. */
 static const char *explain_leap(const struct explainer *explainer, const struct route *route,
                                 uint32_t origin, uint32_t at, const char *name, bool floats) {
@@ -95,9 +150,9 @@ static const char *explain_leap(const struct explainer *explainer, const struct 
     const char *what = text_format(results, "the %s at %s", name, words(explainer, to));
     const char *hazard = hazard_under(explainer, route, origin, at);
     if (rise >= leap.height + reach) {
-        return text_format(results, "%s is %s up; the highest %s %s %s", what,
-                           with_unit(explainer, rise, true), leap.name, floats ? "reaches" : "is",
-                           tiles(explainer, leap.height + reach, true));
+        return text_format(results, "%s is %s up; %s%s", what, with_unit(explainer, rise, true),
+                           explain_height(explainer, leap, rise, floats),
+                           spring_beside(explainer, origin, leap.height));
     }
     if (gap <= 0) {
         return rise <= CELL_PIXELS
@@ -115,8 +170,8 @@ static const char *explain_leap(const struct explainer *explainer, const struct 
                            leap.name, tiles(explainer, leap.width, false));
     }
     if (hazard) {
-        return text_format(results, "%s, and no %s clears the hazard at %s", gulf, leap.name,
-                           hazard);
+        return text_format(results, "%s, and no %s clears the hazard at %s%s", gulf, leap.name,
+                           hazard, ceiling_over(explainer, route, origin, at, leap.height));
     }
     if (gap + CELL_PIXELS / 4 > leap.width) {
         return text_format(results, "%s; the longest %s falls just short", gulf, leap.name);
@@ -133,7 +188,7 @@ static const char *follow(const struct explainer *explainer, const struct route 
         end = route->next[end];
     }
     const char *goal = words(explainer, cell_numbered(world, end));
-    for (uint32_t at = route->next[origin];; at = route->next[at]) {
+    for (uint32_t from = origin, at = route->next[origin];; from = at, at = route->next[at]) {
         const struct cell cell = cell_numbered(world, at);
         const char *hold = cell_footing(world, cell);
         explainer->solution->obstacle = point_of(cell);
@@ -145,11 +200,40 @@ static const char *follow(const struct explainer *explainer, const struct route 
                                cell_is_wall(world, cell) ? "wall" : "hazard",
                                words(explainer, cell), name, goal);
         }
+        if (cell.row > cell_numbered(world, from).row && cell_is_one_way(world, cell)) {
+            return text_format(explainer->results,
+                               "the one-way platform at %s cannot be dropped through, and shuts "
+                               "off the %s at %s",
+                               words(explainer, cell), name, goal);
+        }
         if (hold || at == end) {
             return explain_leap(explainer, route, origin, at, hold && at != end ? hold : name,
                                 !hold || !text_equal(hold, "ledge"));
         }
     }
+}
+
+/* Says so if a platform takes the player as far as the origin, and goes on under a wall. */
+static const char *explain_rider(const struct explainer *explainer, uint32_t origin) {
+    const struct world *world = explainer->model->world;
+    const struct cell from = cell_numbered(world, origin);
+    for (uint32_t i = 0; !cell_footing(world, from) && i < world->thing_count; i++) {
+        const struct thing *platform = &world->things[i];
+        for (size_t j = 0; j < platform->legs.count; j++) {
+            const struct rect box = platform->legs.items[j].box;
+            const struct cell head = {(box.left + box.right) / 2 / CELL_PIXELS,
+                                      (box.top + world->player->shape.top) / CELL_PIXELS};
+            if (abs(head.column - from.column) <= 1 && abs(head.row - from.row) <= 1 &&
+                cell_is_on_map(world, head) && cell_is_wall(world, head)) {
+                explainer->solution->obstacle = point_of(head);
+                return text_format(
+                    explainer->results, "the wall at %s stops whoever rides the platform at %s",
+                    words(explainer, head),
+                    solution_words(explainer->results, explainer->solution, thing_feet(platform)));
+            }
+        }
+    }
+    return NULL;
 }
 
 const char *explain_obstacle(const struct explainer *explainer, const struct rect *boxes,
@@ -169,5 +253,6 @@ const char *explain_obstacle(const struct explainer *explainer, const struct rec
     solution->has_nearest = solution->has_obstacle = true;
     solution->nearest = point_of(cell_numbered(world, origin));
     solution->nearest.y = explainer->origins[origin];
-    return follow(explainer, &route, origin, name);
+    const char *rider = explain_rider(explainer, origin);
+    return rider ? rider : follow(explainer, &route, origin, name);
 }

@@ -2,6 +2,7 @@
 
 #include "solve/pilot.h"
 #include "solve/search.h"
+#include "solve/strangers.h"
 
 /* Each search has this share of the level's budget, and all of them together the whole. */
 enum { SHARES = 10 };
@@ -14,29 +15,35 @@ static uint32_t start_stop(const struct roadmap *map, struct ledge_game *game) {
     return roadmap_stop_at(map, player_x(game), player_y(game));
 }
 
-/* Floors from which, with every door shut, no road leads to the start, an end, a key or a death. */
-static bool *find_suspects(const struct roadmap *map, struct ledge_game *game) {
+/* The costs of the ways to the start, an end or a death: with every door open, or with every door
+ * shut and a key as good as an end. */
+static const uint32_t *ways_out(const struct roadmap *map, uint32_t start, bool doors_open) {
     const struct world *world = map->model->world;
-    const uint32_t start = start_stop(map, game);
     uint32_t *costs = roadmap_costs(world->arena, map);
-    bool *suspects = NEW(world->arena, bool, map->stops.count);
     for (size_t i = 0; i < map->stops.count; i++) {
         const struct stop *stop = &map->stops.items[i];
-        const bool is_key = stop->thing != NOT_FOUND &&
+        const bool is_key = !doors_open && stop->thing != NOT_FOUND &&
                             world->things[stop->thing].behavior != LEDGE_OBJECT_TELEPORT;
         costs[i] = i == start || is_key || stop->is_deadly || stop->ways & STOP_FINISH ? 0 : FAR;
     }
-    roadmap_spread(map, NEW(world->arena, bool, world->thing_count), costs);
+    roadmap_spread(map, doors_open ? NULL : NEW(world->arena, bool, world->thing_count), costs);
+    return costs;
+}
+
+/* Floors from which no road leads out. */
+static bool *find_suspects(const struct roadmap *map, struct ledge_game *game) {
+    const uint32_t start = start_stop(map, game);
+    const uint32_t *shut = ways_out(map, start, false), *open = ways_out(map, start, true);
+    bool *suspects = NEW(map->model->world->arena, bool, map->stops.count);
     for (size_t i = 0; i < map->stops.count; i++) {
-        suspects[i] = costs[i] == FAR && map->stops.items[i].ways & STOP_GROUND;
+        suspects[i] = MAX(shut[i], open[i]) == FAR && map->stops.items[i].ways & STOP_GROUND;
     }
     return suspects;
 }
 
 static bool is_hopeless(const struct reach *reach) {
-    bool tile_types[LEDGE_MOST_TYPES] = {0}, object_types[LEDGE_MOST_TYPES] = {0};
     return !reach->model->world->doubt && !reach_finishes(reach) && !flood_kills(reach->flood) &&
-           !reach_unknown_types(reach, tile_types, object_types);
+           !strangers_find(reach).cast_doubt;
 }
 
 static struct solve_pit mark_pit(const struct roadmap *map, const struct reach *reach,

@@ -1,9 +1,16 @@
 #include "solve/route.h"
 
-enum { COST_FOOTING = 1, COST_FALL = 2, COST_AIR = 4, COST_HAZARD = 40, COST_WALL = 400 };
+enum { COST_FOOTING = 1, COST_FALL = 2, COST_AIR = 4, COST_HAZARD = 40, COST_WALL = 2000 };
+/* A designer's way has short leaps, so each cell of one beyond the first few costs more. */
+enum { SHORT_LEAP = 4, COST_FAR_AIR = 20, COST_DROP_THROUGH = 200 };
 
 static uint8_t type_at(const struct world *world, struct cell cell) {
     return cell.row < world->rows ? world->taken[world_cell(world, cell.column, cell.row)] : 0;
+}
+
+bool cell_is_on_map(const struct world *world, struct cell cell) {
+    return cell.column >= 0 && cell.column < world->columns && cell.row >= 0 &&
+           cell.row < world->rows;
 }
 
 bool cell_is_wall(const struct world *world, struct cell cell) {
@@ -14,6 +21,12 @@ bool cell_is_wall(const struct world *world, struct cell cell) {
 
 bool cell_is_hazard(const struct world *world, struct cell cell) {
     return type_has_handler(world, type_at(world, cell), LEDGE_HANDLER_HURT);
+}
+
+bool cell_is_one_way(const struct world *world, struct cell cell) {
+    const uint8_t type = type_at(world, cell);
+    return type_blocks(world, type, LEDGE_SIDE_DOWN) && !type_blocks(world, type, LEDGE_SIDE_UP) &&
+           !type_has_handler(world, type, LEDGE_HANDLER_CLIMB);
 }
 
 /* The height of a cell's floor in one column of pixels, before play has taken it. */
@@ -71,12 +84,16 @@ static uint32_t cost_of(const struct world *world, struct cell into, bool falls)
     if (cell_is_hazard(world, into)) {
         return COST_HAZARD;
     }
+    if (falls && cell_is_one_way(world, into)) {
+        return COST_DROP_THROUGH;
+    }
     return cell_footing(world, into) ? COST_FOOTING : falls ? COST_FALL : COST_AIR;
 }
 
 struct tracer {
     uint32_t *costs, *next; /* by cell; the costs plus one, and 0 where none is known */
     struct heap heap;
+    const bool *ridden; /* by cell */
 };
 
 static void lower(struct tracer *tracer, size_t cell, uint32_t cost, uint32_t next) {
@@ -85,6 +102,46 @@ static void lower(struct tracer *tracer, size_t cell, uint32_t cost, uint32_t ne
         tracer->next[cell] = next;
         heap_push(&tracer->heap, (struct ranked){cost, (uint32_t)cell});
     }
+}
+
+/* The cells in which the rider of some platform stands. */
+static const bool *find_ridden(const struct world *world) {
+    bool *ridden = NEW(world->arena, bool, world_cell(world, 0, world->rows));
+    for (uint32_t i = 0; i < world->thing_count; i++) {
+        for (size_t j = 0; j < world->things[i].legs.count; j++) {
+            const struct rect box = world->things[i].legs.items[j].box;
+            const struct cell cell = {(box.left + box.right) / 2 / CELL_PIXELS,
+                                      (box.top - 1) / CELL_PIXELS};
+            if (cell_is_on_map(world, cell)) {
+                ridden[world_cell(world, cell.column, cell.row)] = true;
+            }
+        }
+    }
+    return ridden;
+}
+
+/* Whether the way on from a cell begins with more air than a short leap's. */
+static bool is_far_from_footing(const struct world *world, const struct tracer *tracer,
+                                uint32_t cell) {
+    for (size_t i = 0; i <= SHORT_LEAP; i++, cell = tracer->next[cell]) {
+        if (cell == NOT_FOUND || tracer->ridden[cell] ||
+            cell_footing(world, cell_numbered(world, cell))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static uint32_t cost_on_route(const struct world *world, const struct tracer *tracer, uint32_t into,
+                              bool falls) {
+    const uint32_t cost = cost_of(world, cell_numbered(world, into), falls);
+    if (cost != COST_AIR) {
+        return cost;
+    }
+    if (tracer->ridden[into]) {
+        return COST_FOOTING;
+    }
+    return is_far_from_footing(world, tracer, into) ? COST_FAR_AIR : COST_AIR;
 }
 
 static uint32_t trace(const struct world *world, const uint16_t *origins, struct tracer *tracer) {
@@ -97,10 +154,10 @@ static uint32_t trace(const struct world *world, const uint16_t *origins, struct
         }
         for (size_t i = 0; at.rank == tracer->costs[at.item] && i < COUNT_OF(steps); i++) {
             const struct cell from = {cell.column + steps[i].column, cell.row + steps[i].row};
-            if (from.column >= 0 && from.column < world->columns && from.row >= 0 &&
-                from.row < world->rows) {
+            if (cell_is_on_map(world, from)) {
                 lower(tracer, world_cell(world, from.column, from.row),
-                      at.rank + cost_of(world, cell, from.row < cell.row), at.item);
+                      at.rank + cost_on_route(world, tracer, at.item, from.row < cell.row),
+                      at.item);
             }
         }
     }
@@ -112,7 +169,8 @@ struct route route_find(const struct world *world, const uint16_t *origins,
     const size_t cells = world_cell(world, 0, world->rows);
     struct tracer tracer = {NEW(world->arena, uint32_t, cells),
                             NEW(world->arena, uint32_t, cells),
-                            {.arena = world->arena}};
+                            {.arena = world->arena},
+                            find_ridden(world)};
     for (size_t i = 0; i < count; i++) {
         const struct rect box = boxes[i];
         const int32_t right = MIN(box.right, world->width - 1);

@@ -27,8 +27,11 @@ struct route route_find(const struct world *world, const uint16_t *origins,
                         const struct rect *boxes, size_t count);
 
 struct cell cell_numbered(const struct world *world, uint32_t number);
+bool cell_is_on_map(const struct world *world, struct cell cell);
 bool cell_is_wall(const struct world *world, struct cell cell);
 bool cell_is_hazard(const struct world *world, struct cell cell);
+/* It can be entered from below, but not from above. */
+bool cell_is_one_way(const struct world *world, struct cell cell);
 struct brink cell_brink(const struct world *world, struct cell cell, bool from_left);
 /* What one could stand on or hold to in a cell, or NULL. */
 const char *cell_footing(const struct world *world, struct cell cell);

@@ -1,7 +1,9 @@
 #include "solve/search.h"
 
+#include "runtime/ledge_inner.h"
 #include "solve/archive.h"
 #include "solve/pilot.h"
+#include "solve/route.h"
 #include "solve/stages.h"
 
 #include <stdlib.h>
@@ -12,6 +14,8 @@ enum {
     FIRST_PATIENCE = 120000,
     LOOKS_AHEAD = 6,       /* stops along a floor */
     FLIGHT_COST = 96,      /* on top of where the flight began */
+    BRIDGE_COST = 40,      /* of each cell that has crumbled, where bridges are spared */
+    MOST_BRIDGES = 1024,   /* cells that are watched for that */
     FRESH_TRIES = 12,      /* after progress, before it looks far afield */
     LEAST_CURIOSITY = 4096 /* what a try weighs for the curious; no cost weighs more */
 };
@@ -23,7 +27,10 @@ struct searcher {
     struct dice dice;
     uint64_t best; /* progress, over all attempts */
 
+    VEC(struct cell) bridges;
+
     bool keeps_flights;
+    bool spares_bridges; /* for the way back */
     struct stages stages;
     struct archive archive;
     uint64_t last_news; /* in states */
@@ -69,7 +76,19 @@ static void note_progress(struct searcher *searcher, uint32_t cost) {
     }
 }
 
-static void add_nest(struct searcher *searcher, bool in_flight, bool is_new_stage) {
+static uint32_t count_crumbled(const struct searcher *searcher) {
+    const struct world *world = searcher->quest.map->model->world;
+    uint32_t count = 0;
+    for (size_t i = 0; searcher->spares_bridges && i < searcher->bridges.count; i++) {
+        const struct cell cell = searcher->bridges.items[i];
+        count += ledge_cell_type(searcher->game, cell.column, cell.row) !=
+                 world->cells[world_cell(world, cell.column, cell.row)];
+    }
+    return count;
+}
+
+static void add_nest(struct searcher *searcher, bool in_flight, bool is_new_stage,
+                     uint32_t crumbled) {
     struct archive *archive = &searcher->archive;
     const struct ledge_game *game = searcher->game;
     struct nest nest = {.stop = searcher->from.stop, .in_flight = in_flight};
@@ -80,7 +99,7 @@ static void add_nest(struct searcher *searcher, bool in_flight, bool is_new_stag
     if (!in_flight || is_new_stage) {
         note_progress(searcher, nest.cost);
     }
-    nest.cost += in_flight ? FLIGHT_COST : 0;
+    nest.cost += (in_flight ? FLIGHT_COST : 0) + crumbled * BRIDGE_COST;
     for (size_t temper = 0; temper < TEMPERS; temper++) {
         const uint32_t rank =
             temper == TEMPER_CURIOUS
@@ -103,10 +122,12 @@ static void offer(struct searcher *searcher, bool in_flight) {
     searcher->stage = stages_find(&searcher->stages, game, searcher->stage);
     const bool is_new_stage = !searcher->stage->nests[0].entries.count;
     const uint64_t kind = in_flight ? 1U + (game->state.slots.y_speed[LEDGE_PLAYER_SLOT] < 0) : 0;
-    const uint32_t number = lookup_add(&archive->numbers, (uint64_t)searcher->stage->number << 34 |
-                                                              kind << 32 | cell_of(game));
+    const uint32_t crumbled = count_crumbled(searcher);
+    const uint32_t number = lookup_add(
+        &archive->numbers, (uint64_t)crumbled << 44 | (uint64_t)searcher->stage->number << 34 |
+                               kind << 32 | cell_of(game));
     if (number == archive->nests.count) {
-        add_nest(searcher, in_flight, is_new_stage);
+        add_nest(searcher, in_flight, is_new_stage, crumbled);
     }
     archive_offer(archive, &searcher->dice, &archive->nests.items[number], game, searcher->trail);
 }
@@ -227,6 +248,7 @@ static void attempt(struct searcher *searcher, struct arena *results, uint32_t n
     struct discovery *discovery = searcher->discovery;
     ledge_start(searcher->game);
     searcher->keeps_flights = number % 4 == 1 || number % 4 == 2;
+    searcher->spares_bridges = number % 2 == 1;
     searcher->stages = stages_new(&scratch, searcher->quest.map, searcher->quest.wanted, number);
     searcher->archive =
         (struct archive){&scratch, ledge_state_size(searcher->game), .numbers.arena = &scratch};
@@ -243,6 +265,16 @@ static void attempt(struct searcher *searcher, struct arena *results, uint32_t n
     arena_release(&scratch);
 }
 
+static void find_bridges(struct searcher *searcher, struct arena *arena) {
+    const struct world *world = searcher->quest.map->model->world;
+    for (uint32_t i = 0; i < world_cell(world, 0, world->rows); i++) {
+        if (world->cells[i] != world->taken[i] && searcher->bridges.count < MOST_BRIDGES &&
+            type_has_handler(world, world->cells[i], LEDGE_HANDLER_CRUMBLE)) {
+            VEC_PUSH(arena, searcher->bridges, cell_numbered(world, i));
+        }
+    }
+}
+
 struct discovery search(struct arena *arena, struct quest quest) {
     const struct world *world = quest.map->model->world;
     struct discovery discovery = {0};
@@ -250,6 +282,7 @@ struct discovery search(struct arena *arena, struct quest quest) {
                                 .discovery = &discovery,
                                 .game =
                                     arena_copy(world->arena, world->engine, sizeof *world->engine)};
+    find_bridges(&searcher, arena);
     uint64_t patience = FIRST_PATIENCE;
     for (uint32_t number = 0; !discovery.found && discovery.states < quest.budget; number++) {
         attempt(&searcher, arena, number, patience);

@@ -4,6 +4,7 @@
 #include "inspect/engine.h"
 #include "solve/judge.h"
 #include "solve/kept.h"
+#include "solve/world.h"
 
 const char *verdict_name(enum verdict verdict) {
     static const char *const names[] = {"finishable", "unfinishable", "unknown", "skipped"};
@@ -29,6 +30,10 @@ const char *solution_words(struct arena *arena, const struct solution *solution,
 struct solve_point solve_cell_point(int64_t column, int64_t row) {
     return (struct solve_point){(int32_t)(column * ENGINE_CELL + ENGINE_CELL / 2),
                                 (int32_t)((row + 1) * ENGINE_CELL), false};
+}
+
+struct solve_point thing_feet(const struct thing *thing) {
+    return (struct solve_point){thing->x, thing->y, false};
 }
 
 struct solve_point solve_object_point(const struct built_game *game,
@@ -73,8 +78,12 @@ static struct level_case prepare(const struct built_game *game, const struct sol
         arena_child(build->arena), game->manifest, engine_load(game, solution->level, &why_not),
         .budget = options->budget ? options->budget : carried->budget, .solution = solution};
     solution->grid = own->grid;
+    solution->severities = carried->severities;
     if (!level.engine) {
         excuse(game, solution, why_not);
+    } else if (carried->own_engine && solution->level->start >= 0) {
+        VEC_PUSH(level.results, solution->notes,
+                 "this is by the reference engine's physics, and the project has its own engine");
     }
     for (size_t i = 0; i <= options->replay_folders.count; i++) {
         const struct replay *replay =

@@ -35,9 +35,15 @@ struct solve_grid {
     uint32_t across, down; /* the map's tiles in one cell */
 };
 
+/* What the project makes of the findings that it may set. */
+struct solve_severities {
+    enum severity unsolved, pickup, pit;
+};
+
 struct solution {
     const struct built_level *level;
     struct solve_grid grid;
+    struct solve_severities severities;
     enum verdict verdict;
     const char *reason; /* a sentence for the designer, without a full stop; never NULL */
     uint64_t states;    /* that the search spent */
@@ -58,7 +64,9 @@ struct solution {
     VEC(uint32_t) unreachable_pickups;         /* rows of level->objects */
     VEC(struct built_point) unreachable_coins; /* cells */
     VEC(struct solve_pit) pits;
-    VEC(const char *) unknown_types; /* within reach, so they may lead anywhere */
+    struct names unknown_types; /* within reach or able to come there, so they may lead anywhere */
+    struct names notes;         /* further sentences that bear on the verdict */
+    bool ran_out;               /* of budget, so more of it or a recorded replay may settle it */
 };
 
 enum { SOLVE_USUAL_BUDGET = 5000000 };
@@ -83,12 +91,18 @@ struct solutions {
 bool solve_build(const struct built_game *game, const struct solve_options *options,
                  struct solutions *solutions);
 
+/* What to do about a solution that ran out. */
+#define SOLVE_ADVICE "raise the --budget of ledge solve, or keep a replay from ledge-play --record"
+
 const char *verdict_name(enum verdict verdict);
 /* The map's tile that holds what stands at a point, as Tiled's status bar shows it; and that as
  * "41,9". */
 struct built_point solution_tile(const struct solution *solution, struct solve_point point);
 const char *solution_words(struct arena *arena, const struct solution *solution,
                            struct solve_point point);
+/* The feet of an object, where it is drawn. */
+struct thing;
+struct solve_point thing_feet(const struct thing *thing);
 /* The middle of the bottom of a cell, and of an object's box. */
 struct solve_point solve_cell_point(int64_t column, int64_t row);
 struct solve_point solve_object_point(const struct built_game *game,

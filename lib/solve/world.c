@@ -80,7 +80,7 @@ struct ledge_game *world_bench(const struct world *world) {
     return game;
 }
 
-static void read_cells(struct world *world) {
+static void read_cells(struct world *world, const bool *spared) {
     const struct ledge_level *level = &world->engine->level;
     const size_t count = world_cell(world, 0, world->rows);
     world->cells = NEW(world->arena, uint8_t, count);
@@ -96,7 +96,8 @@ static void read_cells(struct world *world) {
             const bool goes = taken && (type_has_handler(world, type, LEDGE_HANDLER_COLLECT) ||
                                         type_has_handler(world, type, LEDGE_HANDLER_CRUMBLE));
             world->cells[cell] = type;
-            world->taken[cell] = goes ? level->metatiles.type[taken - 1] : type;
+            world->taken[cell] =
+                goes && !(spared && spared[cell]) ? level->metatiles.type[taken - 1] : type;
             world->has_type[type] = world->has_type[world->taken[cell]] = true;
         }
     }
@@ -125,10 +126,6 @@ static void build_bench(struct world *world) {
     world->bench.metatiles = (struct ledge_metatiles){.count = world->types->count, .type = itself};
 }
 
-static struct rect moved(struct rect rect, int32_t x, int32_t y) {
-    return (struct rect){rect.left + x, rect.top + y, rect.right + x, rect.bottom + y};
-}
-
 static struct thing read_thing(struct ledge_game *game, ledge_word object) {
     const struct ledge_slots *slots = &game->state.slots;
     struct ledge_box home;
@@ -149,7 +146,7 @@ static struct thing read_thing(struct ledge_game *game, ledge_word object) {
         .hop = slots->memo[LEDGE_Y][SPARE_SLOT],
         .target = ledge_target(game, object),
     };
-    thing.range = moved(thing.shape, thing.x, thing.y);
+    thing.range = rect_moved(thing.shape, thing.x, thing.y);
     ledge_remove(game, SPARE_SLOT);
     return thing;
 }
@@ -171,12 +168,12 @@ static void follow_track(struct world *world, const struct ledge_game *game, led
         }
         const int32_t way = DIRECTION(track.heading) * CELL_PIXELS;
         VEC_PUSH(world->arena, thing->legs, (struct leg){box, track.heading});
-        box = AXIS_OF(track.heading) == LEDGE_X ? moved(box, way, 0) : moved(box, 0, way);
+        box = AXIS_OF(track.heading) == LEDGE_X ? rect_moved(box, way, 0) : rect_moved(box, 0, way);
         thing->range = rect_joined(thing->range, box);
     }
 }
 
-static bool is_guide(const struct world *world, uint8_t type) {
+bool type_is_guide(const struct world *world, uint8_t type) {
     const uint8_t behavior = world->types->behavior[type];
     return behavior >= LEDGE_TILE_GUIDE_LEFT && behavior <= LEDGE_TILE_GUIDE_STOP;
 }
@@ -188,7 +185,8 @@ static void follow_tracks(struct world *world, const struct ledge_game *game) {
     bool guides_change = false;
     for (size_t i = 0; i < count; i++) {
         const uint8_t type = world->cells[i], taken = world->taken[i];
-        guides_change |= type != taken && (is_guide(world, type) || is_guide(world, taken));
+        guides_change |=
+            type != taken && (type_is_guide(world, type) || type_is_guide(world, taken));
         world->bench_cells[i] = world->types->tile_class[type] == LEDGE_CLASS_SOLID ? taken : type;
     }
     for (uint32_t i = 0; i < world->thing_count; i++) {
@@ -226,7 +224,7 @@ static void read_things(struct world *world) {
     follow_tracks(world, game);
 }
 
-struct world *world_new(struct arena *arena, const struct ledge_game *engine) {
+struct world *world_new(struct arena *arena, const struct ledge_game *engine, const bool *spared) {
     struct world *world = NEW(arena, struct world, 1);
     const struct ledge_cells *cells = &engine->level.cells;
     *world = (struct world){.arena = arena,
@@ -236,7 +234,7 @@ struct world *world_new(struct arena *arena, const struct ledge_game *engine) {
                             .rows = cells->height,
                             .width = cells->width * CELL_PIXELS,
                             .depth = cells->height * CELL_PIXELS + CELL_PIXELS - 1};
-    read_cells(world);
+    read_cells(world, spared);
     build_bench(world);
     read_things(world);
     return world;

@@ -52,7 +52,8 @@ struct world {
     uint8_t *bench_cells;
 };
 
-struct world *world_new(struct arena *arena, const struct ledge_game *engine);
+/* `spared` is NULL, or says by cell which are never taken. */
+struct world *world_new(struct arena *arena, const struct ledge_game *engine, const bool *spared);
 /* An engine on the bench, with no objects in play. */
 struct ledge_game *world_bench(const struct world *world);
 struct area world_area(const struct world *world);
@@ -67,6 +68,7 @@ bool cell_has_handler(const struct world *world, size_t cell, uint8_t handler);
 bool world_has_handler(const struct world *world, uint8_t handler);
 /* Whether it ever stops a move towards a side. */
 bool type_blocks(const struct world *world, uint8_t type, uint8_t side);
+bool type_is_guide(const struct world *world, uint8_t type);
 /* The game's own code may give it any effect. */
 bool type_is_unknown(const struct world *world, uint8_t type);
 

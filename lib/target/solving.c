@@ -1,7 +1,26 @@
 #include "format/solving.h"
 
 #include "base/json_writer.h"
+#include "base/text.h"
 #include "target/compilation.h"
+
+/* Returns true if the project sets any. */
+static bool put_severities(struct json_writer *json, const struct project *project) {
+    static const char *const rules[] = {"level-unsolved", "pickup-unreachable", "pit-inescapable"};
+    bool any = false;
+    json_open_line(json, "rules", '{');
+    for (size_t i = 0; i < project->rules.count; i++) {
+        const struct rule_setting *setting = &project->rules.items[i];
+        for (size_t j = 0; j < COUNT_OF(rules); j++) {
+            if (text_equal(setting->rule, rules[j])) {
+                json_put_text(json, setting->rule, severity_name(setting->severity));
+                any = true;
+            }
+        }
+    }
+    json_close(json);
+    return any;
+}
 
 void add_solving(struct compilation *compilation) {
     const struct solve_settings *settings = &compilation->project->solve;
@@ -13,13 +32,15 @@ void add_solving(struct compilation *compilation) {
     if (settings->budget) {
         json_put_int(&json, "budget", (int64_t)settings->budget);
     }
+    json_put_bool(&json, "own_engine", settings->own_engine);
+    is_needed |= put_severities(&json, compilation->project);
     json_open(&json, "levels", '[');
     for (size_t i = 0; i < game->levels.count; i++) {
         const struct level *level = &game->levels.items[i];
         const char *replay = settings->replays ? settings->replays[i] : NULL;
         const bool is_shifted = level->left || level->top || level->across * level->down != 1;
         /* Without a start, a level has no places to be named. */
-        is_needed |= replay || (is_shifted &&
+        is_needed |= replay || ((is_shifted || settings->own_engine) &&
                                 level_find_object(game, level, LEDGE_OBJECT_PLAYER) != NO_OBJECT);
         json_open_line(&json, NULL, '{');
         json_put_text(&json, "name", level->name);

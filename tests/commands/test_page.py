@@ -69,6 +69,15 @@ class PageTest(MapTest):
 
 
 class Page(PageTest):
+    def test_the_header_counts_the_solvers_findings_as_the_project_rates_them(self):
+        self.level(*course(1))
+        for severity, counts in ("error", "error 1 warnings 0"), ("off", "errors 0 warnings 0"):
+            self.project(lint={"pickup-unreachable": severity})
+            self.browser.requests.clear()
+            self.open()
+            words = " ".join(self.text("header dl").split())
+            self.assertMentions(words, "level 1", counts)
+
     def test_the_picture_is_that_of_render(self):
         self.level(layer(landscape(12, 6)), backgroundcolor="#102030")
         self.open(target="nes")

@@ -51,6 +51,25 @@ class SolveTest(MapTest):
             self.assertEqual(level["unreachable_pickups"] + level["pits"], [])
             self.assertWins(level["replay"], "nes")
 
+    def test_the_samples_own_replays_spare_it_the_search(self):
+        self.copy_sample()
+        self.build()
+        won = [name for name, level in self.solve().items() if level.get("kept_replay") == "won"]
+        self.assertCountEqual(won, [path.stem for path in SAMPLE.glob("*.replay")])
+
+    def test_a_project_with_its_own_engine_is_told_whose_physics_were_used(self):
+        self.walled(5)
+        self.build()
+        self.assertEqual(self.solve(status=1)["level"]["notes"], [])
+        self.project(engine={"reference": False})
+        self.build()
+        self.assertIn("reference engine's physics", self.solve(status=1)["level"]["notes"][0])
+
+    def test_the_folder_of_all_targets_is_called_that(self):
+        self.walled(0)
+        self.build()
+        self.assertMentions(self.ledge("solve", "out", status=1).err, "each target", "out/sdl")
+
     def test_the_four_verdicts_and_the_exit_status(self):
         self.walled(3, name="easy")
         self.walled(5, name="high")
@@ -92,6 +111,7 @@ class SolveTest(MapTest):
         self.build()
         level = self.solve()["level"]
         self.assertEqual((level["verdict"], level["states"]), ("unknown", 7))
+        self.assertMentions(self.ledge("solve", "out/sdl").out, "--budget", "--record", "inertia")
         spent = self.solve("--budget", 100000)["level"]["states"]
         self.assertEqual(self.solve("--budget", spent)["level"]["verdict"], "finishable")
         self.assertEqual(self.solve("--budget", spent - 1)["level"]["verdict"], "unknown")
@@ -115,7 +135,9 @@ class SolveTest(MapTest):
         self.build()
         level = self.solve(status=1)["level"]
         self.assertEqual(
-            level["reason"], "the ledge at 11,3 is 10 tiles up; the highest jump is 6.6"
+            level["reason"],
+            "the ledge at 11,3 is 10 tiles up; the highest jump is 6.6, "
+            "which with a step up makes a ledge of 7",
         )
 
     def test_places_are_the_tiles_of_an_infinite_map(self):

@@ -1,6 +1,7 @@
 /* Whatever random play comes to, the model has come to as well: not just the place, but the place
  * with that footing and that speed. */
 #include "lib/runtime/wilds.h"
+#include "solve/bridges.h"
 #include "solve/model.h"
 #include "solve/pilot.h"
 #include "support/support.h"
@@ -91,13 +92,18 @@ static void play_at_random(const struct trial *trial, struct ledge_game *game, u
     }
 }
 
+/* One level in so many tries the model that spares bridges, if it has any. */
+enum { CLOSER_EVERY = 4 };
+
 /* Returns false if the model does not vouch for the level. */
 static bool try_level(struct ledge_game *game, uint64_t *seed, int number) {
     struct arena scratch = arena_scratch(test_arena);
-    struct world *world = world_new(&scratch, game);
-    struct reach *reach = world->player && !world->doubt ? reach_new(model_new(world)) : NULL;
-    if (reach) {
-        reach_from_start(reach);
+    struct world *world = world_new(&scratch, game, NULL);
+    const bool is_fit = world->player && !world->doubt;
+    struct reach *reach =
+        is_fit && number % CLOSER_EVERY == 0 ? reach_sparing_bridges(world) : NULL;
+    if (is_fit && !reach) {
+        reach = reach_of(world);
     }
     const bool vouches = reach && !world->doubt;
     if (vouches) {

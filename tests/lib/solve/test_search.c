@@ -180,11 +180,25 @@ START_TEST(a_long_way_round_where_the_model_sees_a_short_cut) {
     expect_a_way(plan, "round");
 }
 
+/* Whoever walks across leaves a gap that no jump crosses. */
+START_TEST(a_key_beyond_a_bridge_that_must_be_spared_for_the_way_back) {
+    struct plan *plan = flat(30, 4);
+    named(plan, 1)->x = 5 * 16;
+    fill(plan, 0, 0, 29, 0, '#');
+    fill(plan, 9, 3, 20, 3, '=');
+    plan_put(plan, 3, 1, '#');
+    put(plan, 1, 2, 'E');
+    const int door = put(plan, 3, 2, 'D');
+    named(plan, put(plan, 24, 2, 'K'))->target = door;
+    expect_a_way(plan, "bridge");
+}
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_long_level_full_of_enemies_and_gaps);
     tcase_add_test(tests, slow_platforms_that_must_be_waited_for_and_changed_between);
     tcase_add_test(tests, eight_doors_that_open_in_one_order);
     tcase_add_test(tests, keys_that_must_be_fetched_before_a_drop);
+    tcase_add_test(tests, a_key_beyond_a_bridge_that_must_be_spared_for_the_way_back);
     tcase_add_test(tests, a_maze_of_teleports);
     tcase_add_test(tests, single_blocks_at_the_limit_of_the_jump);
     tcase_add_test(tests, a_pit_that_is_crossed_on_the_heads_of_enemies);

@@ -38,7 +38,8 @@ START_TEST(each_kind_of_obstacle_is_named) {
                                 "   \n"
                                 "P  \n"
                                 "###\n"),
-                  "the exit at 2,0 is 5 cells up; the highest jump reaches 4.3");
+                  "the exit at 2,0 is 5 cells up; the highest jump is 3.3, which takes the "
+                  "player's head to 4.3");
     expect_reason(judge_picture("#########\n"
                                 "         \n"
                                 "P       E\n"
@@ -53,6 +54,54 @@ START_TEST(each_kind_of_obstacle_is_named) {
                   "the door at 2,0 never opens: no switch or key is tied to it");
 }
 
+START_TEST(a_reason_names_what_a_designer_would_mend) {
+    expect_reason(
+        judge_picture("P  \n"
+                      "---\n"
+                      "  E\n"
+                      "###\n"),
+        "the one-way platform at 2,1 cannot be dropped through, and shuts off the exit at 2,2");
+    expect_reason(
+        judge_picture("P T # E\n"
+                      "#######\n"),
+        "the teleport at 2,0 has no target, and the wall at 4,0 shuts off the exit at 6,0");
+    expect_reason(judge_picture("#######\n"
+                                "       \n"
+                                "P  !  E\n"
+                                "#######\n"),
+                  "the gap before the ledge at 4,2 is 1 cell wide, and no jump clears the hazard "
+                  "at 3,2 under the ceiling at 2,0");
+    expect_reason(judge_picture("       #          \n"
+                                "P      #         E\n"
+                                "##> L           <#\n"),
+                  "the wall at 7,1 stops whoever rides the platform at 4,2");
+    struct plan *plan = plan_blank(test_arena, 7, 10);
+    fill(plan, 0, 9, 6, 9, '#');
+    fill(plan, 4, 2, 6, 8, '#');
+    plan_put(plan, 2, 9, 'J');
+    put(plan, 0, 8, 'P');
+    put(plan, 6, 1, 'E');
+    expect_reason(
+        judge(plan, BUDGET),
+        "the ledge at 4,1 is 7 cells up; the highest jump is 3.3, and the spring at 2,9 lifts 6.4");
+}
+
+START_TEST(the_step_that_is_missed_may_lead_to_a_platform) {
+    expect_reason(judge_picture("               E\n"
+                                "              ##\n"
+                                "    > L      <  \n"
+                                "                \n"
+                                "                \n"
+                                "###             \n"
+                                "                \n"
+                                "                \n"
+                                "                \n"
+                                "                \n"
+                                "P               \n"
+                                "################\n"),
+                  "the ledge at 2,4 is 6 cells up; the highest jump is 3.3");
+}
+
 START_TEST(a_key_that_is_out_of_reach_has_a_reason_of_its_own) {
     struct plan *plan = plan_draw(test_arena, "K    #  \n"
                                               "#    #  \n"
@@ -61,9 +110,9 @@ START_TEST(a_key_that_is_out_of_reach_has_a_reason_of_its_own) {
                                               "#P   D E\n"
                                               "########\n");
     named(plan, 1)->target = 3;
-    expect_reason(judge(plan, BUDGET),
-                  "the door at 5,4 stays shut: its key at 0,0 is out of reach, as the key at 0,0 "
-                  "is 4 cells up; the highest jump is 3.3");
+    expect_reason(
+        judge(plan, BUDGET),
+        "the door at 5,4 stays shut: its key at 0,0 is 4 cells up; the highest jump is 3.3");
 }
 
 /* The pickups hold every slot, so the door is never introduced. */
@@ -113,6 +162,86 @@ START_TEST(only_an_unknown_type_within_reach_casts_doubt) {
     ck_assert_int_eq(judge_picture(HIGH_WALL("?", " ")).verdict, VERDICT_UNKNOWN);
     ck_assert_int_eq(judge_picture(HIGH_WALL(" ", "U")).verdict, VERDICT_UNFINISHABLE);
     ck_assert_int_eq(judge_picture(HIGH_WALL(" ", "?")).verdict, VERDICT_UNFINISHABLE);
+}
+
+static void expect_note(struct solution solution, enum verdict verdict, const char *words) {
+    ck_assert_int_eq(solution.verdict, verdict);
+    ck_assert_uint_eq(solution.notes.count, 1);
+    ck_assert_msg(strstr(solution.notes.items[0], words), "%s", solution.notes.items[0]);
+}
+
+/* A gap that no jump crosses, with an unknown object somewhere. */
+static struct solution judge_gulf(int width, int column, int row, char beside) {
+    struct plan *plan = plan_blank(test_arena, width, 12);
+    fill(plan, 0, 11, 2, 11, '#');
+    fill(plan, width - 3, 11, width - 1, 11, '#');
+    fill(plan, width - 3, 3, width - 1, 3, '#');
+    put(plan, 0, 10, 'P');
+    put(plan, width - 1, 10, 'E');
+    put(plan, column, row, 'U');
+    plan_put(plan, column + 1, row, beside);
+    return judge(plan, BUDGET);
+}
+
+START_TEST(an_unknown_object_that_may_be_a_lift_casts_doubt) {
+    const struct solution lifts[] = {judge_gulf(20, 14, 1, ' '), judge_gulf(20, 17, 10, ' '),
+                                     judge_gulf(20, 17, 2, '<')};
+    for (size_t i = 0; i < COUNT_OF(lifts); i++) {
+        ck_assert_int_eq(lifts[i].verdict, VERDICT_UNKNOWN);
+        ck_assert_ptr_nonnull(strstr(lifts[i].reason, "\"own\" may come within reach"));
+    }
+    expect_note(judge_gulf(20, 17, 2, ' '), VERDICT_UNFINISHABLE, "out of reach: \"own\"");
+    expect_note(judge_gulf(60, 50, 1, ' '), VERDICT_UNFINISHABLE, "out of reach: \"own\"");
+}
+
+START_TEST(an_enemy_falls_through_no_bridge_that_the_player_cannot_get_to) {
+    struct plan *plan = plan_blank(test_arena, 12, 16);
+    fill(plan, 0, 15, 11, 15, '#');
+    fill(plan, 0, 2, 2, 2, '#');
+    fill(plan, 4, 4, 6, 4, '=');
+    fill(plan, 7, 4, 11, 4, '#');
+    put(plan, 8, 3, 'W');
+    put(plan, 0, 1, 'E');
+    put(plan, 0, 14, 'P');
+    ck_assert_int_eq(judge(plan, 1000).verdict, VERDICT_UNFINISHABLE);
+    fill(plan, 4, 4, 6, 4, ' ');
+    plan_put(plan, 5, 3, 'F');
+    expect_note(judge(plan, 1), VERDICT_UNKNOWN, "by stomping");
+}
+
+START_TEST(an_unknown_says_what_the_model_relies_on) {
+    struct plan *plan = plan_draw(test_arena, "#######\n"
+                                              "T P T E\n"
+                                              "#######\n");
+    named(plan, 3)->target = 1;
+    expect_note(judge(plan, 1000), VERDICT_UNKNOWN, "getting past the \"own\" at 4,1");
+    plan = plan_draw(test_arena, "KKK    \n"
+                                 "#######\n"
+                                 "P  D  |\n"
+                                 "#######\n");
+    plan->settings.slots = 4;
+    expect_note(judge(plan, 1), VERDICT_UNKNOWN, "passing the \"own\" at 3,2");
+    plan = plan_draw(test_arena, "P                E\n"
+                                 "##> L           <#\n");
+    expect_note(judge(plan, 1), VERDICT_UNKNOWN, "riding the \"own\" at 4,1");
+    plan = plan_draw(test_arena, "P  E\n"
+                                 "####\n");
+    expect_note(judge(plan, 1), VERDICT_UNKNOWN, "no inertia");
+}
+
+START_TEST(a_pit_is_listed_though_it_holds_a_key) {
+    struct plan *plan = plan_draw(test_arena, "P    D E\n"
+                                              "##  ####\n"
+                                              "##  ####\n"
+                                              "##  ####\n"
+                                              "##  ####\n"
+                                              "##  ####\n"
+                                              "##K ####\n"
+                                              "########\n");
+    named(plan, 4)->target = 2;
+    const struct solution solution = judge(plan, 10000);
+    ck_assert_uint_eq(solution.pits.count, 1);
+    expect_note(solution, VERDICT_UNKNOWN, "at 2,6 lies in a pit");
 }
 
 START_TEST(a_door_with_physics_of_its_own_proves_nothing) {
@@ -178,6 +307,12 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_door_that_the_camera_comes_to_too_late_bars_nothing);
     tcase_add_test(tests, only_an_enemy_that_can_be_met_is_a_step_up);
     tcase_add_test(tests, only_an_unknown_type_within_reach_casts_doubt);
+    tcase_add_test(tests, a_reason_names_what_a_designer_would_mend);
+    tcase_add_test(tests, the_step_that_is_missed_may_lead_to_a_platform);
+    tcase_add_test(tests, an_unknown_object_that_may_be_a_lift_casts_doubt);
+    tcase_add_test(tests, an_enemy_falls_through_no_bridge_that_the_player_cannot_get_to);
+    tcase_add_test(tests, an_unknown_says_what_the_model_relies_on);
+    tcase_add_test(tests, a_pit_is_listed_though_it_holds_a_key);
     tcase_add_test(tests, a_door_with_physics_of_its_own_proves_nothing);
     tcase_add_test(tests, a_wall_that_play_can_take_away_is_no_wall);
     tcase_add_test(tests, pickups_are_listed_just_beyond_the_jump);
