@@ -19,6 +19,7 @@ class LockstepTest(DosTest):
     def setUp(self):
         super().setUp()
         self.copy_sample()
+        self.forget_replays()
         self.link()
 
     def attempts(self, level):

@@ -12,6 +12,7 @@ class SampleTest(RomTest):
     def setUp(self):
         super().setUp()
         self.copy_sample()
+        self.forget_replays()
         self.link()
         self.out = self.dir / "out/nes"
         self.levels = sorted(path.stem for path in self.dir.glob("*.replay"))

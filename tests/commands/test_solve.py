@@ -40,8 +40,7 @@ class SolveTest(MapTest):
 
     def test_every_sample_level_is_finished_by_a_new_replay_that_check_plays(self):
         self.copy_sample()
-        for path in self.dir.glob("*.replay"):
-            path.unlink()
+        self.forget_replays()
         self.build(target="nes")
         levels = self.solve("--strict", "--budget", 200000, target="nes")
         self.assertEqual(len(levels), len(list(SAMPLE.glob("*.tm[jx]"))))

@@ -107,6 +107,13 @@ class CommandTest(unittest.TestCase):
     def copy_sample(self):
         shutil.copytree(SAMPLE, self.dir, dirs_exist_ok=True, ignore=shutil.ignore_patterns("out"))
 
+    def forget_replays(self):
+        """Makes the solver search afresh in the builds that follow."""
+        path = self.dir / "ledge.json"
+        project = json.loads(path.read_text(encoding="utf-8"))
+        del project["solve"]["replays"]
+        path.write_text(json.dumps(project))
+
     def dump(self, target="sdl", level="level"):
         return json.loads(self.ledge("dump", f"out/{target}", "--level", level).out)
 

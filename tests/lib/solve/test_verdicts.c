@@ -92,14 +92,15 @@ START_TEST(the_step_that_is_missed_may_lead_to_a_platform) {
                                 "    > L      <  \n"
                                 "                \n"
                                 "                \n"
-                                "###             \n"
+                                "                \n"
+                                "   ---          \n"
                                 "                \n"
                                 "                \n"
                                 "                \n"
                                 "                \n"
                                 "P               \n"
                                 "################\n"),
-                  "the ledge at 2,4 is 6 cells up; the highest jump is 3.3");
+                  "the ledge at 5,5 is 6 cells up; the highest jump is 3.3");
 }
 
 START_TEST(a_key_that_is_out_of_reach_has_a_reason_of_its_own) {
