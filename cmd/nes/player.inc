@@ -32,7 +32,7 @@ MMC3_IRQ_ON = $E001
 
 ; ---- What ledge links in ----
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 ; A set's bank is at $8000, and starts with a page for each column of its metatiles.
 TOP_LEFT = $8000
@@ -40,7 +40,7 @@ TOP_RIGHT = $8100
 BOTTOM_LEFT = $8200
 BOTTOM_RIGHT = $8300
 PALETTE = $8400                 ; in all four pairs of bits
-SET_BLOCK = $8500
+; The segment ROUTINES follows, and from the next page the engine's set block.
 
 ; A packed part, which is read with its bank at $8000.
 .struct Stream

@@ -2,9 +2,10 @@
 
         .include "player.inc"
         .import __ROM_LAST__, __BANK_LAST__, __CART_START__, __PAGE1_LAST__, copydata
+        .import __ROUTINES_RUN__, __ROUTINES_SIZE__
         .importzp sp
 
-ledge_set_block = SET_BLOCK
+ledge_set_block = (__ROUTINES_RUN__ + __ROUTINES_SIZE__ + $FF) & $FF00
 
 APU_SAMPLES = $4010
 APU_FRAMES = $4017
@@ -27,6 +28,10 @@ level_number: .res 1
 level_count:    .byte 0
 directory_bank: .byte 0
 directory:      .addr 0
+
+        .segment "ROUTINES_SIZE"
+        .word __ROUTINES_SIZE__
+        .segment "ROUTINES"     ; so that it is there, even if empty
 
         .segment "VECTORS"
         .addr nmi, reset, irq

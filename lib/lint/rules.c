@@ -166,6 +166,7 @@ const struct rule rules[] = {
     {"platform-track", ERROR, "A platform's track ends in solid ground or leaves the map", NULL},
     {"engine-limit", ERROR, "The reference engine cannot hold a level that is to be played", NULL},
     {"player-missing", ERROR, "This ledge was built without the tools that a player needs", NULL},
+    {"player-stale", ERROR, "The game's own NES player was made with other numbers", NULL},
     {"level-unfinishable", ERROR, "No play reaches a level's exit", NULL},
     {"level-unsolved", WARNING, "A level was shown neither to be finishable nor not to be", NULL},
     {"pickup-unreachable", WARNING, "No play reaches a pickup or a coin", NULL},

@@ -152,6 +152,20 @@ static void load_pal_file(const struct loader *loader, const cJSON *item) {
     VEC_PUSH(arena, loader->project->files_read, path);
 }
 
+/* The list of numbers that a player was made with follows its last bank. */
+static void split_nes_player(struct arena *arena, struct project *project) {
+    static const char mark[] = "ledge numbers\n";
+    enum { BANK = 0x2000, MARK_BYTES = sizeof mark - 1 };
+    const struct bytes file = project->nes_player;
+    for (size_t at = BANK; at + MARK_BYTES <= file.size; at += BANK) {
+        if (memcmp(file.data + at, mark, MARK_BYTES) == 0) {
+            project->nes_player.size = at;
+            project->nes_player_numbers = text_slice(
+                arena, (const char *)file.data + at + MARK_BYTES, file.size - at - MARK_BYTES);
+        }
+    }
+}
+
 /* A player is compiled against a plain build's includes, so only --playable needs it to be there.
  */
 static void load_nes_player(const struct loader *loader, const char *name) {
@@ -160,6 +174,7 @@ static void load_nes_player(const struct loader *loader, const char *name) {
     project->nes_player_path = path_join(arena, path_folder(arena, loader->file.path), name);
     if (!file_read(arena, project->nes_player_path, LARGEST_PROJECT, &project->nes_player)) {
         VEC_PUSH(arena, project->files_read, project->nes_player_path);
+        split_nes_player(arena, project);
     }
 }
 

@@ -95,6 +95,7 @@ struct project {
     VEC(struct color_setting) nes_colors;
     const char *nes_player_path; /* NULL for the player that ledge has */
     struct bytes nes_player;
+    const char *nes_player_numbers; /* what it was made with, or NULL */
     struct dos_settings dos;
     bool shapes; /* objects' art is wanted */
 };

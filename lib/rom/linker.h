@@ -28,6 +28,7 @@ struct rom_player {
     struct bytes bytes;
     size_t own_banks, fixed_used;
     size_t last_bank_used, level_ram;
+    struct bytes routines; /* the game's own, which go into every set's bank */
 };
 
 /* A set's sprite characters and palettes, to which the linker adds what the player alone draws. */

@@ -7,7 +7,7 @@
 
 #define PLAYER_MARK "ledge"
 
-enum { FORMAT_VERSION = 1, MOST_OWN_BANKS = 32, HEADER_FROM_END = 0x10000 - 0xFFE9 };
+enum { FORMAT_VERSION = 2, MOST_OWN_BANKS = 32, HEADER_FROM_END = 0x10000 - 0xFFE9 };
 enum {
     AT_VERSION = sizeof PLAYER_MARK - 1,
     AT_CODE_END,
@@ -18,7 +18,7 @@ enum {
     AT_DIRECTORY
 };
 /* The code grows from $C000, and the last bytes hold the header and the vectors. */
-enum { CODE_START = 0xC000, TAIL_BYTES = 32 };
+enum { CODE_START = 0xC000, TAIL_BYTES = 32, MOST_ROUTINE_BYTES = 0x1400 };
 
 static size_t word_at(const uint8_t *bytes) {
     return bytes[0] | (size_t)bytes[1] << 8;
@@ -41,11 +41,17 @@ const char *rom_player_read(struct arena *arena, struct bytes bytes, struct rom_
         return text_format(arena, "it reads format %d, and this ledge writes %d",
                            header[AT_VERSION], FORMAT_VERSION);
     }
+    const uint8_t *last_bank = bytes.data + bytes.size - ROM_FIXED_BYTES - ROM_BANK;
+    if (word_at(last_bank) > MOST_ROUTINE_BYTES) {
+        return "its last bank does not start with the size of its routines";
+    }
     *player = (struct rom_player){
-        bytes, (bytes.size - ROM_FIXED_BYTES) / ROM_BANK,
+        bytes,
+        (bytes.size - ROM_FIXED_BYTES) / ROM_BANK,
         MIN(word_at(header + AT_CODE_END) - CODE_START, ROM_FIXED_BYTES - TAIL_BYTES) + TAIL_BYTES,
         MIN(word_at(header + AT_BANK_END) - ROM_HIGH_WINDOW, ROM_BANK),
-        word_at(header + AT_LEVEL_RAM)};
+        word_at(header + AT_LEVEL_RAM),
+        {last_bank + 2, word_at(last_bank)}};
     return NULL;
 }
 

@@ -1,4 +1,5 @@
-/* A set's bank: its metatiles' art, the engine's block, its palettes and its shapes. */
+/* A set's bank: its metatiles' art, the game's routines, the engine's block, its palettes and its
+ * shapes. */
 #include "rom/linker.h"
 
 #include "base/text.h"
@@ -32,6 +33,14 @@ static void add_metatiles(struct rom_set *set) {
     }
 }
 
+/* The engine's block starts on a page. */
+static void add_routines(struct rom_set *set, struct bytes routines) {
+    if (routines.size) {
+        buffer_append(&set->bank, routines.data, routines.size);
+        buffer_extend(&set->bank, COLUMN_BYTES - 1 - (routines.size - 1) % COLUMN_BYTES);
+    }
+}
+
 static bool add_engine_block(const struct linker *linker, struct rom_set *set,
                              const struct rom_level *level) {
     const size_t room = ROM_BANK - LEAST_FOR_SHAPES - set->bank.size;
@@ -44,7 +53,8 @@ static bool add_engine_block(const struct linker *linker, struct rom_set *set,
                    text_grouped(linker->arena, block.size),
                    text_grouped(linker->arena, block.size - room),
                    text_grouped(linker->arena, room));
-        diag_hint(linker->diags, "use fewer types, and fewer different collision shapes");
+        diag_hint(linker->diags, "use fewer types, and fewer different collision shapes%s",
+                  linker->player.routines.size ? ", or shorten the player's routines" : "");
         return false;
     }
     buffer_append(&set->bank, block.data, block.size);
@@ -68,6 +78,7 @@ void rom_link_set(const struct linker *linker, size_t index) {
     set->sprites.rgb = linker->game->manifest->color_tables.items[index];
     rom_paint_start(&set->sprites, linker->game, set->built);
     add_metatiles(set);
+    add_routines(set, linker->player.routines);
     if (!add_engine_block(linker, set, level)) {
         return;
     }

@@ -12,7 +12,7 @@ enum { LEDGE_NO_OBJECT = 0xFF };
 void ledge_start(const void *level_block);
 ledge_byte ledge_step(ledge_byte pad);
 ledge_byte ledge_is_behind(ledge_byte slot);
-unsigned long ledge_hash(void);
+unsigned long ledge_hash(void); /* in ledge_callhash6502.s */
 
 /* ---- The state and the report ---- */
 

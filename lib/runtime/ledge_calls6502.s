@@ -4,7 +4,7 @@
 .include "ledge_engine6502.inc"
 
 .import popa, popax
-.importzp sreg, ptr1, tmp1, tmp2
+.importzp ptr1, tmp1, tmp2
 
 .macro names name, more1, more2, more3, more4, more5, more6, more7
         .ifnblank name
@@ -48,7 +48,6 @@ words "box_left", "box_right", "box_top", "changed_column", "changed_row"
 
 call "step", , byte
 call "is_behind", slot, carry
-call "hash", , long
 call "builtin", slot_and_word
 call "review", slot
 call "put", byte_and_pixel
@@ -101,14 +100,6 @@ carry:  lda #0
         rol
 byte:   ldx #0
         ora #0
-        rts
-
-long:   lda ledge_sum+2
-        sta sreg
-        lda ledge_sum+3
-        sta sreg+1
-        lda ledge_sum
-        ldx ledge_sum+1
         rts
 
 .export _ledge_set_word

@@ -149,6 +149,9 @@ void emit_build(struct compilation *compilation, const struct platform *platform
     }
     emission.symbols.namer = symbol_namer(&emission);
     list_symbols(&emission);
+    if (cartridge && compilation->project->playable) {
+        check_player_numbers(&emission);
+    }
     add_binaries(&emission);
     for (size_t i = 0; i < emission.dialects.count; i++) {
         emission.dialects.items[i]->write(&emission);

@@ -150,4 +150,7 @@ void add_nasm_include(struct emission *emission);
 /* dialect_bin.c. A file for each part that has bytes. */
 void add_part_files(struct emission *emission);
 
+/* nes_player.c. Reports each symbol whose value is not what the project's player was made with. */
+void check_player_numbers(const struct emission *emission);
+
 #endif

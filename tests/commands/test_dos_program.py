@@ -163,7 +163,8 @@ class TemplateTest(DosTest):
         shutil.move(shared / "players/dos", self.dir / "player")
         self.assertEqual(self.make("-C", "player", f"LEDGE={shared}"), "")
         self.level(layer([[1]]))
-        self.link()
+        self.link("--prefix", "zork")
+        self.assertIn("Missed", run(self.out, ["\\GAME.EXE /FRAMES 1"], cycles=8000)[0].out)
         self.assertEqual(
             (self.dir / "player/GAME.EXE").read_bytes(), (self.out / "GAME.EXE").read_bytes()
         )

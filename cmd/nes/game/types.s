@@ -14,7 +14,7 @@ found   .set 1
         .endif
 .endmacro
 
-        .rodata
+        .segment "ROUTINES"
 _ledge_own_objects:
         .repeat GAME_COUNT_OBJECT, number
 type    .set number
