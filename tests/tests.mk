@@ -12,10 +12,11 @@ SUPPORT_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 TEST_CFLAGS = -Itests -DTEST_SCRATCH='"$(BUILD)/scratch"' $$($(PKG_CONFIG) --cflags check)
 C_FILES := $(sort $(shell find cmd lib tests samples -name '*.[ch]' -not -path '*/out/*' 2>/dev/null))
 
-SANITIZE = -O1 -g -DLEDGE_SANITIZE -fsanitize=address,undefined,float-cast-overflow \
+SANITIZE = -O1 -g1 -DLEDGE_SANITIZE -fsanitize=address,undefined,float-cast-overflow \
 	-fno-sanitize-recover=all
 STRICT = -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wstrict-prototypes \
 	-Wmissing-prototypes -Wcast-qual -Wwrite-strings -Wformat=2 -Wundef -Wvla -Werror
+STRICT_BUILD ?= $(BUILD)/strict
 
 .PHONY: test test-lib test-commands test-sanitized lint lint-format lint-strict lint-man format \
 	corpus bench
@@ -56,7 +57,7 @@ lint-format:
 	@clang-format --dry-run --Werror $(C_FILES)
 
 lint-strict:
-	@$(MAKE) -s BUILD=$(BUILD)/strict WARNINGS='$(STRICT)' all >/dev/null
+	@$(MAKE) -s BUILD=$(STRICT_BUILD) WARNINGS='$(STRICT)' all >/dev/null
 
 lint-man:
 	mandoc -Tlint -Wwarning man/*
@@ -70,14 +71,16 @@ tidy/%.c:
 format:
 	@clang-format -i $(C_FILES)
 
-RUN_EACH = status=0; for script in $(1); do $(RUN_PYTHON) $$script "$(CORPUS)" || status=1; done; \
-	exit $$status
+corpus: $(patsubst tests/%.py,%,$(sort $(wildcard tests/corpus/corpus_*.py)))
 
-corpus: $(LEDGE)
-	@$(call RUN_EACH,tests/corpus/corpus_*.py)
+corpus/%: $(LEDGE)
+	@$(RUN_PYTHON) tests/$@.py "$(CORPUS)"
 
+# One at a time, since they measure.
 bench: $(LEDGE)
-	@$(call RUN_EACH,tests/bench/bench_*.py)
+	@status=0; for script in tests/bench/bench_*.py; do \
+		$(RUN_PYTHON) $$script "$(CORPUS)" || status=1; \
+	done; exit $$status
 
 -include $(wildcard tests/*/*.mk)
 -include $(SUITES:=.d) $(SUPPORT_OBJECTS:.o=.d)

@@ -77,6 +77,9 @@ struct pins *pinner_number(struct pinner *pinner, struct pins old, struct pins w
                            uint32_t first_free) {
     struct arena scratch = arena_scratch(pinner->arena);
     struct pins *result = pinner_keep(pinner, wanted);
+    /* Pushing onto the caller's own list might move it. */
+    result->items = arena_copy(pinner->arena, wanted.items, wanted.count * sizeof *wanted.items);
+    result->capacity = wanted.count;
     struct numbering numbering = {
         &scratch, old, result, NEW(&scratch, bool, old.count), {.arena = &scratch}};
     for (size_t i = 0; i < wanted.count; i++) {

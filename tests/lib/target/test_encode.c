@@ -5,7 +5,10 @@
 
 static const struct layout *encode(const struct target *target, const struct table *table,
                                    struct grid *grid) {
+    const struct project project = project_defaults(test_arena);
     struct compilation compilation = {.arena = test_arena,
+                                      .project = &project,
+                                      .data = &project.data,
                                       .diags = test_diags,
                                       .target = target,
                                       .limits = target->limits,
