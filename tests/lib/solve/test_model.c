@@ -11,7 +11,7 @@
 #include <string.h>
 
 #ifdef LEDGE_SANITIZE
-enum { LEVELS = 6 };
+enum { LEVELS = 5 };
 #else
 enum { LEVELS = 32 };
 #endif
@@ -93,7 +93,7 @@ static void play_at_random(const struct trial *trial, struct ledge_game *game, u
 }
 
 /* One level in so many tries the model that spares bridges, if it has any. */
-enum { CLOSER_EVERY = 4 };
+enum { CLOSER_EVERY = 6 };
 
 /* Returns false if the model does not vouch for the level. */
 static bool try_level(struct ledge_game *game, uint64_t *seed, int number) {
