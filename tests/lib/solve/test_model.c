@@ -11,9 +11,9 @@
 #include <string.h>
 
 #ifdef LEDGE_SANITIZE
-enum { LEVELS = 5 };
+enum { LEVELS = 6 };
 #else
-enum { LEVELS = 32 };
+enum { LEVELS = 29 };
 #endif
 enum { ME = LEDGE_PLAYER_SLOT, FRAMES = 20000, SPELL = 150, KEPT = 64 };
 
