@@ -90,6 +90,7 @@ void describe_as_text(struct buffer *out, const struct built_game *game,
         counts[solutions.items[i].verdict]++;
     }
     if (solutions.count < 2) {
+        buffer_puts(out, solutions.count ? "" : "The build has no levels to solve.\n");
         return;
     }
     const char *joint = ":";

@@ -89,6 +89,11 @@ class SolveTest(MapTest):
         self.solve("--level", "open", "--strict")
         self.assertIn("easy", self.ledge("solve", "out/sdl", "--level", "esay", status=1).err)
 
+    def test_a_build_of_assets_alone_says_so(self):
+        self.project(levels=[], directions={"sparks": {}})
+        self.build()
+        self.assertIn("no levels", self.ledge("solve", "out/sdl").out)
+
     def test_the_projects_physics_decide(self):
         self.walled(5)
         self.project(engine={"jump_speed": 7.5})
