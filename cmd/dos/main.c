@@ -1,13 +1,23 @@
 /* The DOS player: one screen after another, each a loop of ticks. */
 #include "player.h"
 
+static unsigned level_in_any_case(const char *name) {
+    for (unsigned level = 0; level < loader.level_count; level++) {
+        if (text_is(name, pack_level_name(level))) {
+            return level;
+        }
+    }
+    return NO_LEVEL;
+}
+
 /* By its name, or else by its place in the build, from 1. NO_LEVEL if none is asked for. */
 static unsigned level_asked_for(const struct options *options) {
     const char *name = options->replay ? replay_open(options->replay) : NULL;
     name = options->level ? options->level : name;
     unsigned level = name ? pack_find_level(name) : NO_LEVEL;
     if (options->level && level == NO_LEVEL) {
-        level = text_number(name) - 1;
+        level = level_in_any_case(name);
+        level = level == NO_LEVEL ? text_number(name) - 1 : level;
     }
     if (name && level >= loader.level_count) {
         FAIL(STATUS_FAULT, "The game has no level \"", name, "\". Its first is \"",

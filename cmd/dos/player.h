@@ -46,7 +46,7 @@ void file_close(int file);
 void print(const char *text);
 
 size_t text_length(const char *text);
-/* Whether `text` is `word`, which is in lower case, in any case. */
+/* Whether `text` is `word`, in any case. */
 bool text_is(const char *text, const char *word);
 /* At least `digits` of them. The text lasts until the next call. */
 const char *text_of(uint32_t number, uint32_t base, int digits);

@@ -79,9 +79,13 @@ size_t text_length(const char *text) {
     return length;
 }
 
+static int lower(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
 bool text_is(const char *text, const char *word) {
     for (; *word; text++, word++) {
-        if ((*text >= 'A' && *text <= 'Z' ? *text - 'A' + 'a' : *text) != *word) {
+        if (lower(*text) != lower(*word)) {
             return false;
         }
     }

@@ -11,6 +11,7 @@ enum {
     TIMER_COUNTS_DOWN = 0x34,
     TIMER_AS_AT_BOOT = 0x36,
     BIOS_TICKS = 0x46C,
+    TICK_TIME = 0x10000,
     TICK_DELAY = 32,   /* counts by which its interrupt may lag a wrap */
     FRAME_TIME = 19906 /* 525 lines of 800 dots at 25.175 MHz, in counts of the timer */
 };
@@ -106,6 +107,12 @@ static uint32_t time_now(void) {
     return (uint32_t)ticks << 16 | (uint16_t)-count;
 }
 
+/* On a fast emulator a tick may come later still than TICK_DELAY, and time seems to go back. */
+static uint32_t time_after(uint32_t earlier) {
+    const uint32_t now = time_now();
+    return (int32_t)(now - earlier) < 0 ? now + TICK_TIME : now;
+}
+
 static void wait_until(uint8_t bit, bool set) {
     while (((port_read(PORT_STATUS) & bit) != 0) != set) {
     }
@@ -130,9 +137,10 @@ unsigned video_show(uint32_t pixel, bool paced) {
     port_write(PORT_ATTRIBUTE, ATTRIBUTE_PANNING);
     port_write(PORT_ATTRIBUTE, pixel % 4 * 2);
     interrupts_on();
-    const uint32_t now = time_now();
-    const uint32_t frames = (now - shown_at + FRAME_TIME / 2) / FRAME_TIME;
-    const unsigned missed = paced && !is_resting && frames ? frames - 1 : 0;
+    const uint32_t now = is_resting ? time_now() : time_after(shown_at);
+    /* This is negative at midnight. */
+    const int32_t frames = (int32_t)(now - shown_at + FRAME_TIME / 2) / FRAME_TIME;
+    const unsigned missed = paced && !is_resting && frames > 0 ? (unsigned)frames - 1 : 0;
     shown_at = now;
     is_resting = false;
     if (art.palette_is_new) {

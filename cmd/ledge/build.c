@@ -1,9 +1,13 @@
 #include "command.h"
 
+#include "base/path.h"
+#include "base/text.h"
 #include "report/savings.h"
+#include "rom/rom.h"
 #include "target/emit.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static bool choose_sources(struct invocation *call) {
     struct names words = {0};
@@ -17,6 +21,28 @@ static bool choose_sources(struct invocation *call) {
         return false;
     }
     return option_words(call, "emit", words.items, &call->job.dialects);
+}
+
+static void say_how_to_play(const struct job *job, struct buffer *out) {
+    static const struct {
+        const char *target, *command, *file;
+    } ways[] = {{"nes", "an emulator with", ROM_FILE},
+                {"dos", "dosbox -c \"cycles fixed 8000\"", "GAME.EXE"},
+                {"sdl", "ledge-play", NULL}};
+    buffer_puts(out, "\n");
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        if (job_has_target(job, ways[i].target)) {
+            const char *path = job_folder_of(job, target_named(ways[i].target));
+            path = ways[i].file ? path_join(job->arena, path, ways[i].file) : path;
+            const char *quote = strchr(path, ' ') ? "\"" : "";
+            buffer_puts(out, text_format(job->arena, "To play on %s, run %s %s%s%s\n",
+                                         ways[i].target, ways[i].command, quote,
+                                         text_printable(job->arena, path), quote));
+        }
+    }
+    if (!job_has_target(job, "nes") && !job_has_target(job, "dos")) {
+        buffer_puts(out, "For a ROM and a DOS program, add --target nes,dos\n");
+    }
 }
 
 static enum status run(struct invocation *call) {
@@ -36,6 +62,9 @@ static enum status run(struct invocation *call) {
         const struct report report = report_savings(job->compiled.items[i].built, false);
         buffer_puts(&out, i ? "\n" : "");
         report_write(&out, &report, REPORT_TEXT);
+    }
+    if (built && job->playable) {
+        say_how_to_play(job, &out);
     }
     print_result(buffer_bytes(&out));
     if (option_value(call, "verbose")) {

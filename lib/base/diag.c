@@ -66,6 +66,14 @@ void diag_error(struct diags *diags, struct place place, const char *rule, const
     diags->errors++;
 }
 
+void diag_soft_error(struct diags *diags, struct place place, const char *rule, const char *format,
+                     ...) {
+    va_list args;
+    va_start(args, format);
+    add(diags, (struct diag){SEVERITY_ERROR, .rule = rule, .place = place}, format, args);
+    va_end(args);
+}
+
 void diag_warning(struct diags *diags, struct place place, const char *rule, const char *format,
                   ...) {
     va_list args;

@@ -56,6 +56,9 @@ struct diags {
  * `rule` is a literal from lint/rules.c. */
 void diag_error(struct diags *diags, struct place place, const char *rule, const char *format, ...)
     PRINTF_LIKE(4, 5);
+/* An error that stops no stage, so that a setting may lower it. */
+void diag_soft_error(struct diags *diags, struct place place, const char *rule, const char *format,
+                     ...) PRINTF_LIKE(4, 5);
 void diag_warning(struct diags *diags, struct place place, const char *rule, const char *format,
                   ...) PRINTF_LIKE(4, 5);
 void diag_note(struct diags *diags, struct place place, const char *rule, const char *format, ...)

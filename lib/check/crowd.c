@@ -103,7 +103,7 @@ void crowd_report(struct diags *diags, struct place place, const struct crowd_le
         "level \"%s\" has %zu objects at once, counting the player, with the camera at %s",
         level->name, crowd.slots, crowd_camera(diags->arena, crowd, level->cell));
     if (overflows) {
-        (level->states_slots ? diag_error : diag_warning)(
+        (level->states_slots ? diag_soft_error : diag_warning)(
             diags, place, "too-many-objects", "%s: %zu more than the %zu slot%s", worst,
             crowd.slots - slots, slots, text_plural(slots));
         diag_hint(diags, "spread them out, or make coins and the like tiles; an object that finds "

@@ -40,6 +40,8 @@ struct job {
 /* Reads the project and its maps into `game`, which holds each level that had no errors.
  * Returns false if there is nothing to compile. */
 bool job_load(struct job *job);
+/* Once it is loaded. */
+bool job_has_target(const struct job *job, const char *name);
 /* Puts the job's dialects and prefix over the project's, and reports one that no target has. */
 void job_adopt_emit(struct job *job);
 /* Lints the game, compiles it for each target, and holds the bytes to the maps and the budgets. */

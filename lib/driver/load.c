@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "level/places.h"
+#include "target/dos_player.h"
 #include "tiled/reader.h"
 
 #include <string.h>
@@ -51,11 +52,24 @@ static void sort_inputs(struct job *job) {
     }
 }
 
+bool job_has_target(const struct job *job, const char *name) {
+    bool has = false;
+    for (size_t i = 0; i < job->targets.count; i++) {
+        has = has || text_equal(job->targets.items[i], name);
+    }
+    return has;
+}
+
 /* The project's settings go first, so that the command line's win. */
 static void adopt_settings(struct job *job) {
     const struct project *project = &job->project;
     const struct policy own = job->policy;
     job->policy = (struct policy){.warnings_are_errors = own.warnings_are_errors};
+    job->targets = job->targets.count ? job->targets : project->targets;
+    if (job_has_target(job, "dos") && !job_has_target(job, "nes")) {
+        VEC_PUSH(job->arena, job->policy.settings,
+                 (struct rule_setting){.rule = "busy-screen", .severity = SEVERITY_OFF});
+    }
     for (size_t i = 0; i < project->rules.count; i++) {
         const struct rule_setting *setting = &project->rules.items[i];
         const char *fault = rule_setting_fault(job->arena, setting->rule, setting->severity);
@@ -67,7 +81,6 @@ static void adopt_settings(struct job *job) {
     for (size_t i = 0; i < own.settings.count; i++) {
         VEC_PUSH(job->arena, job->policy.settings, own.settings.items[i]);
     }
-    job->targets = job->targets.count ? job->targets : project->targets;
     job->codec = job->codec ? job->codec : project->codec;
     job_adopt_emit(job);
     if (job->playable) {
@@ -133,6 +146,9 @@ bool job_load(struct job *job) {
         return false;
     }
     read_levels(job, job->maps.count ? job->maps : job->project.levels);
+    if (job->playable && job_has_target(job, "dos") && !job->project.states_view) {
+        dos_fit_view(job->diags, job->game, &job->project);
+    }
     const bool has_work =
         job->game->levels.count || (job->game->assets.count && !job->diags->errors);
     if (!has_work && !job->diags->errors) {

@@ -1,9 +1,8 @@
 /* Objects' pictures: from a tile, its animation, or the project's sheet. */
 #include "level/builder.h"
 
-/* A sprite's offset from the hot spot is a signed byte. Past the other limits, objects go without
- * art rather than let a map of stretched tiles take all memory. */
-enum { LARGEST_FRAME = 128, MOST_FRAMES = 255, MOST_FRAME_BYTES = 32 << 20, MOST_SHAPES = 4096 };
+/* Past these, objects go without art rather than let a map of stretched tiles take all memory. */
+enum { MOST_FRAMES = 255, MOST_FRAME_BYTES = 32 << 20, MOST_SHAPES = 4096 };
 
 static uint32_t add_frame(struct game *game, const struct tiled_tile *tile, uint8_t flips,
                           struct rect box) {

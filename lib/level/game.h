@@ -36,6 +36,9 @@ struct pixel {
     int32_t x, y;
 };
 
+/* A sprite's offset from the hot spot is a signed byte. */
+enum { LARGEST_FRAME = 128 };
+
 /* A picture of an object, facing right. */
 struct frame {
     int32_t left, top; /* from the hot spot */
@@ -60,6 +63,7 @@ struct object {
     uint32_t type; /* indexes the game's object kinds */
     int32_t x, y, width, height, rotation;
     uint8_t flips;
+    bool lost_art;                 /* its tile is past the limits of shapes */
     uint32_t shape;                /* 0 to take its type's */
     const struct tiled_tile *tile; /* or NULL */
     struct properties properties;

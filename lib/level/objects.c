@@ -66,6 +66,7 @@ static void give_shape(struct game *game, struct object *object) {
     }
     const struct tiled_object drawn = {.flips = object->flips, .rotation = object->rotation};
     const uint32_t shape = shape_of_tile_object(game, object, object_flips(&drawn));
+    object->lost_art = !shape && object->width > 0 && object->height > 0;
     uint32_t *of_type = &game->type_shapes.items[object->type];
     *of_type = *of_type ? *of_type : shape;
     object->shape = shape == *of_type ? 0 : shape;

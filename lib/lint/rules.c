@@ -165,6 +165,7 @@ const struct rule rules[] = {
     {"floor-drift", ERROR, "Walking by a contour's steps leaves its heights", NULL},
     {"platform-track", ERROR, "A platform's track ends in solid ground or leaves the map", NULL},
     {"engine-limit", ERROR, "The reference engine cannot hold a level that is to be played", NULL},
+    {"small-view", NOTE, "The default view shrinks so that large cells fit the DOS screen", NULL},
     {"player-missing", ERROR, "This ledge was built without the tools that a player needs", NULL},
     {"player-stale", ERROR, "The game's own NES player was made with other numbers", NULL},
     {"level-unfinishable", ERROR, "No play reaches a level's exit", NULL},

@@ -96,6 +96,7 @@ static void load_engine(struct project *project, const cJSON *engine) {
     enum { PIXELS = 1, COUNT = 1, FRAMES = 1, SPEED = 256 };
     project->uses_engine = engine && json_bool(engine, "reference", true);
     project->states_slots = json_get(engine, "slots") != NULL;
+    project->states_view = json_get(engine, "view_width") || json_get(engine, "view_height");
     project->has_engine_settings = engine != NULL;
 #define LEDGE_SETTING(name, unit, usual, least, most)                                              \
     project->engine.name =                                                                         \

@@ -85,7 +85,7 @@ struct project {
     struct ledge_settings engine;
     bool has_engine_settings;
     bool uses_engine; /* the reference engine will run the game */
-    bool states_slots;
+    bool states_slots, states_view;
     bool playable; /* a ROM or program is to be made, so the engine's limits are errors */
     VEC(struct budget) budgets;
     VEC(struct rule_setting) rules;

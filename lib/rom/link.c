@@ -93,13 +93,33 @@ static struct bytes directory_of(const struct linker *linker) {
     return buffer_bytes(&directory);
 }
 
-static void pack_levels(struct linker *linker) {
+static size_t measure_tables(const struct linker *linker, const struct rom_level *level) {
+    const size_t size = rom_level_tables(linker, level, ROM_HIGH_WINDOW).size;
+    if (size > ROM_BANK) {
+        diag_error(linker->diags, level->place, "engine-limit",
+                   "its tables, with %zu objects, take %s bytes, %s more than a bank of 8,192",
+                   level->built->objects.count, text_grouped(linker->arena, size),
+                   text_grouped(linker->arena, size - ROM_BANK));
+        diag_hint(linker->diags, "split the level, or use fewer objects or scattered coins; no "
+                                 "codec packs these tables");
+    }
+    return size;
+}
+
+static void list_tables(struct linker *linker) {
     for (size_t i = 0; i < linker->level_count; i++) {
         struct rom_level *level = &linker->levels[i];
         level->tables_item =
             rom_add_item(linker, text_format(linker->arena, "%s.tables", level->built->name),
-                         rom_level_tables(linker, level, ROM_HIGH_WINDOW).size, level->place);
+                         measure_tables(linker, level), level->place);
     }
+}
+
+static void pack_levels(struct linker *linker) {
+    const char *codec = linker->game->manifest->codec;
+    linker->banks.hint = text_equal(codec, "lz2d") || text_equal(codec, "auto")
+                             ? "build the game in parts"
+                             : "use the codec lz2d, or build the game in parts";
     linker->directory_item =
         rom_add_item(linker, "the directory", directory_of(linker).size, linker->place);
     banks_pack(&linker->banks, linker->diags);
@@ -170,15 +190,11 @@ static struct bytes write_rom(struct linker *linker) {
 
 struct bytes rom_link(struct linker *linker) {
     static void (*const steps[])(struct linker *) = {open_levels, link_sets, link_characters,
-                                                     pack_levels};
+                                                     list_tables, pack_levels};
     const size_t errors = linker->diags->errors;
     linker->pages = (struct intern){.arena = linker->arena};
     linker->banks = (struct banks){
-        .arena = linker->arena,
-        .spare = {"prg", ROM_BANK, 0},
-        .most = MOST_BANKS - FIXED_BANKS,
-        .hint = "use the codec lz2d, split a level that has very many objects or scattered coins, "
-                "or build the game in parts"};
+        .arena = linker->arena, .spare = {"prg", ROM_BANK, 0}, .most = MOST_BANKS - FIXED_BANKS};
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         steps[i](linker);
         if (linker->diags->errors != errors) {

@@ -67,6 +67,30 @@ static struct place level_file(const struct compilation *compilation, size_t lev
     return place_of_file(compilation->job.game->levels.items[level].map->file);
 }
 
+void dos_fit_view(struct diags *diags, const struct game *game, struct project *project) {
+    const struct level *largest = NULL;
+    for (size_t i = 0; i < game->levels.count; i++) {
+        const struct level *level = &game->levels.items[i];
+        if (LEDGE_DOS_TAKES_CELL(level->cell) &&
+            level->cell > (largest ? largest->cell : ENGINE_CELL)) {
+            largest = level;
+        }
+    }
+    if (largest) {
+        struct ledge_settings *engine = &project->engine;
+        project->has_engine_settings = true;
+        engine->view_width = (int16_t)(LEDGE_DOS_WIDTH * ENGINE_CELL / largest->cell);
+        engine->view_height = (int16_t)(LEDGE_DOS_HEIGHT * ENGINE_CELL / largest->cell);
+        diag_note(diags, place_of_file(largest->map->file), "small-view",
+                  "with cells of %u pixels, this build's view shrinks to fit the DOS screen",
+                  largest->cell);
+        diag_hint(diags,
+                  "for the same play in every build, put \"engine\": {\"view_width\": %d, "
+                  "\"view_height\": %d} in the project file",
+                  engine->view_width, engine->view_height);
+    }
+}
+
 static void check_screen(const struct compilation *compilation, const struct set *set) {
     const struct ledge_settings *engine = &compilation->project->engine;
     const struct place place = level_file(compilation, set->levels.items[0]);

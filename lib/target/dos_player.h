@@ -8,5 +8,7 @@
 void dos_add_player_part(struct compilation *compilation);
 /* After the pack is made. Reports what the player cannot hold. */
 void dos_add_player(struct compilation *compilation);
+/* Shrinks the view until the player's screen holds it, whatever each level's cells. */
+void dos_fit_view(struct diags *diags, const struct game *game, struct project *project);
 
 #endif

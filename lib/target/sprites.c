@@ -1,6 +1,8 @@
 /* A set's shape tables: each shape's frames, and each frame's list of sprites. */
 #include "target/set_plan.h"
 
+#include "base/text.h"
+
 struct placed_piece {
     int32_t x, y;
     uint32_t piece;
@@ -78,7 +80,32 @@ static void want(struct cutter *cutter, struct wanted_shape wanted) {
     cutter->groups_by_shape[wanted.shape - 1] = (uint32_t)cutter->groups.count;
 }
 
+static void report_refusal(const struct cutter *cutter, const struct wanted_shape *wanted,
+                           const char *reason) {
+    const struct compilation *compilation = cutter->compilation;
+    /* An engine of the user's own has its own sprites, and need not hear of ours. */
+    (compilation->project->uses_engine ? diag_warning : diag_advice)(
+        compilation->diags, wanted->place, "sprite-art", "\"%s\" has no sprites on %s: %s",
+        cutter->game->object_kinds.items[wanted->type].name, compilation->target->name, reason);
+    diag_hint(compilation->diags,
+              "simplify its art or that of others; until then it shows as a marker");
+}
+
+/* For art that never became a shape. */
+static void report_loss(const struct cutter *cutter, uint32_t type, struct place place,
+                        int64_t width, int64_t height) {
+    report_refusal(cutter, &(struct wanted_shape){0, type, place},
+                   MAX(width, height) > LARGEST_FRAME
+                       ? text_format(cutter->compilation->arena,
+                                     "its art is %lldx%lld pixels, and may be %d a side",
+                                     (long long)width, (long long)height, LARGEST_FRAME)
+                       : "the game has too many different pictures of objects");
+}
+
 static void want_object(struct cutter *cutter, const struct object *object) {
+    if (object->lost_art) {
+        report_loss(cutter, object->type, object->place, object->width, object->height);
+    }
     want(cutter,
          (struct wanted_shape){level_shape_of(cutter->game, object), object->type, object->place});
 }
@@ -101,9 +128,14 @@ static void want_all(struct cutter *cutter, const struct set *set) {
     }
     /* A type with a sheet may be one that only play makes. */
     for (uint32_t type = 0; type < game->object_kinds.count; type++) {
-        if (game->object_kinds.items[type].sheet.frame_count) {
-            want(cutter, (struct wanted_shape){game->type_shapes.items[type], type,
-                                               place_of_file(game->project->file)});
+        const struct sheet_setting *sheet = &game->object_kinds.items[type].sheet;
+        const struct place place = place_of_file(game->project->file);
+        if (sheet->frame_count && game->type_shapes.items[type]) {
+            want(cutter, (struct wanted_shape){game->type_shapes.items[type], type, place});
+        } else if (sheet->frame_count && game->project->shapes) {
+            const struct tiled_tile *tile = sheet->frames[0].tile;
+            report_loss(cutter, type, place, tile->width / game->project->scale,
+                        tile->height / game->project->scale);
         }
     }
 }
@@ -125,17 +157,6 @@ static void add_frames(const struct cutter *cutter, struct set *set,
         TABLE_ADD(set->frames, wanted->place, shape.steps[i].ticks, frame->sprites.first,
                   frame->sprites.count);
     }
-}
-
-static void report_refusal(const struct cutter *cutter, const struct wanted_shape *wanted,
-                           const char *reason) {
-    const struct compilation *compilation = cutter->compilation;
-    /* An engine of the user's own has its own sprites, and need not hear of ours. */
-    (compilation->project->uses_engine ? diag_warning : diag_advice)(
-        compilation->diags, wanted->place, "sprite-art", "\"%s\" has no sprites on %s: %s",
-        cutter->game->object_kinds.items[wanted->type].name, compilation->target->name, reason);
-    diag_hint(compilation->diags,
-              "simplify its art or that of others; until then it shows as a marker");
 }
 
 /* No table may outgrow a part, and their rows are at most 8 bytes. */

@@ -68,6 +68,20 @@ static bool reads_from_rom(const struct compilation *compilation) {
     return compilation->data->is_own && codec && codec->id == LEDGE_CODEC_RAW;
 }
 
+#define PLAYER_HINT "split the level, or build without --playable for an engine of your own"
+
+static const char *level_ram_hint(const struct compilation *compilation, size_t bytes) {
+    const uint32_t usual = compilation->limits->level_ram;
+    if (compilation->project->playable) {
+        return usual && bytes > usual ? PLAYER_HINT
+                                      : "split the level, or raise \"level_ram\" under \"limits\"";
+    }
+    return text_format(
+        compilation->arena, "split or stream the level, or %s \"level_ram\" under \"limits\"",
+        compilation->project->limits.level_ram ? "if your engine reads it from ROM, delete"
+                                               : "give your engine's");
+}
+
 static void check_engine_limits(const struct compilation *compilation, size_t index) {
     const struct level *level = &compilation->job.game->levels.items[index];
     const struct limits *limits = compilation->limits;
@@ -82,9 +96,7 @@ static void check_engine_limits(const struct compilation *compilation, size_t in
             compilation->diags, place, "level-ram",
             "its %ux%u cells unpack to %zu bytes, %zu more than the %u of level RAM", level->width,
             level->height, bytes, bytes - ram, ram);
-        diag_hint(compilation->diags,
-                  "split or stream the level, or %s \"level_ram\" under \"limits\"",
-                  stated ? "if your engine reads it from ROM, delete" : "give your engine's");
+        diag_hint(compilation->diags, "%s", level_ram_hint(compilation, bytes));
     }
     if (((limits->level_ram && !compilation->data->is_own) || compilation->project->uses_engine) &&
         MAX(level->width, level->height) > LEDGE_MOST_SIDE) {
@@ -92,7 +104,9 @@ static void check_engine_limits(const struct compilation *compilation, size_t in
                   : diag_warning)(compilation->diags, place, "level-side",
                                   "it is %ux%u cells, and the reference engine holds %d a side",
                                   level->width, level->height, LEDGE_MOST_SIDE);
-        diag_hint(compilation->diags, "split the level, or turn this rule off for your own engine");
+        diag_hint(compilation->diags, "%s",
+                  playable ? PLAYER_HINT
+                           : "split the level, or turn this rule off for your own engine");
     }
     if (limits->fields == FIELDS_8_BIT && level->objects.count > UINT8_MAX &&
         data_wants(compilation->data, "y_order")) {

@@ -5,7 +5,7 @@ import random
 import shutil
 
 import numpy
-from dos import play, press, run
+from dos import play, play_all, press, run
 from dos_view import DosTest
 from harness import ROOT
 from maps import TERRAIN, layer, marked, objects, thing, tile
@@ -81,6 +81,18 @@ class FaultTest(DosTest):
         for (_, status, words), result in zip(cases, results):
             self.assertFails(result, words, status=status)
 
+    def test_a_level_is_named_in_any_case(self):
+        self.level(layer(noise(24, 16, tiles=6)), objects(thing("player", 40, 16)), name="Cave")
+        self.link()
+        names = ("Cave", "CAVE", "cave", "level", "LEVEL")
+        runs = play_all(self.out, [(None, f"/LEVEL {name} /FRAMES 1") for name in names])
+        traces = [result.trace for result in runs]
+        self.assertEqual([traces.index(trace) for trace in traces], [0, 0, 0, 3, 3])
+
+    def test_a_very_fast_machine_misses_no_retrace(self):
+        runs = play_all(self.out, [(None, "/FRAMES 5 /PACED")] * 6)
+        self.assertEqual([result.missed for result in runs], [0] * 6)
+
     def test_a_replay_as_an_editor_saves_it(self):
         text = (
             "\ufeffLedge-Replay 1\r\n# a note\r\nlevel \\x6cevel \r\n\r\n3 Right + jump # up\r\n2"
@@ -142,6 +154,7 @@ class RefusalTest(DosTest):
     def test_a_view_larger_than_the_screen(self):
         self.tileset([marked(0, 32)])
         self.level(layer(noise(4, 4, tiles=1)), size=32)
+        self.project(engine={"view_width": 256})
         self.assertRefused("512x480", '"view_width": 160', "[engine-limit]")
 
     def test_a_layout_that_it_cannot_read(self):

@@ -49,8 +49,6 @@ class ScrollingTest(DosTest):
         for cell in (24, 32):
             with self.subTest(cell):
                 self.tileset([marked(number, cell) for number in range(24)])
-                view = {"view_width": 320 * 16 // cell, "view_height": 240 * 16 // cell}
-                self.project(engine=view)
                 self.assertTours([(30, 26)], 29, cell=cell)
 
     def test_the_longest_and_the_tallest_level(self):

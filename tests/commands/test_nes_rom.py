@@ -69,7 +69,7 @@ class RefusalTest(RomTest):
 
     def test_more_cells_than_ram_whatever_the_project_claims(self):
         self.level(layer(noise(129, 64, tiles=1)))
-        self.assertRefused("8256", "8192", "[level-ram]")
+        self.assertRefused("8256", "8192", "[level-ram]", "split the level, or build without")
         self.project(limits={"level_ram": 16384})
         self.assertRefused("level.tmj", "8,256", "8,192", "[engine-limit]")
 
