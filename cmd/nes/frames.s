@@ -2,13 +2,15 @@
 ;
 ; A frame is a count of sprites; for each axis, a word that leads from the corner of a 16x16 square
 ; on H to its own, and a byte from there to its furthest sprite; and the sprites as OAM has them,
-; from its corner. The count has IS_SQUARE added if the frame is just that square.
+; from its corner. The count has IS_SQUARE added if the frame is just that square. It has
+; HAS_TWIN added if the sprites follow again, backwards.
 
         .include "player.inc"
 
 BEHIND = $20
 FRAME_HEADER = 7
 IS_SQUARE = $80
+HAS_TWIN = $40
 
 left = temp + 2
 top = temp + 4
@@ -102,8 +104,11 @@ draw_any:
         ldy #0
         lda (frame),y
         and #<~IS_SQUARE
-        sta oam_end
         beq unseen
+        cmp #HAS_TWIN
+        bcc :+
+        jsr choose_twin
+:       sta oam_end
         lda room
         sec
         sbc oam_end
@@ -229,4 +234,28 @@ leave_out:
         sbc #4
         sta oam_end
         cpy oam_end
+        rts
+
+; A is a count with HAS_TWIN, and is returned without. Y is 0. The choice goes by the parity of
+; the bits of `steps`, which never falls into step with the objects' turns.
+choose_twin:
+        and #<~HAS_TWIN
+        sta oam_end
+        lda steps
+@bit:   lsr
+        bcc :+
+        iny
+:       cmp #0
+        bne @bit
+        tya
+        lsr
+        bcc @done
+        lda oam_end
+        asl
+        asl
+        adc frame
+        sta frame
+        bcc @done
+        inc frame+1
+@done:  lda oam_end
         rts

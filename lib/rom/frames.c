@@ -3,9 +3,9 @@
 #include "base/text.h"
 
 /* The player has a quick way to draw the commonest frame, a square of 16 that stands on H. */
-enum { SQUARE_LEFT = -8, SQUARE_TOP = -16, IS_SQUARE = 0x80 };
+enum { SQUARE_LEFT = -8, SQUARE_TOP = -16, IS_SQUARE = 0x80, HAS_TWIN = 0x40 };
 /* One index register must reach all of a frame, and all of a shape. */
-enum { MOST_SPRITES = 63, MOST_ACROSS = 8, MOST_STEPS = 50, TICKS = 256 };
+enum { MOST_SPRITES = 63, ALL_SPRITES = 64, MOST_ACROSS = 8, MOST_STEPS = 50, TICKS = 256 };
 
 static uint16_t store_bytes(struct shape_store *store, const struct buffer *bytes) {
     struct buffer *bank = &store->set->bank;
@@ -38,6 +38,27 @@ static bool is_square(const struct built_sprite *sorted, size_t count) {
     return square;
 }
 
+static size_t most_across(const struct built_sprite *sprites, size_t count) {
+    size_t most = 0;
+    for (size_t i = 0; i < count; i++) {
+        size_t across = 0;
+        for (size_t j = 0; j < count; j++) {
+            across += sprites[j].y == sprites[i].y;
+        }
+        most = MAX(most, across);
+    }
+    return most;
+}
+
+static void add_sprite(struct buffer *frame, struct built_sprite sprite, int32_t left,
+                       int32_t top) {
+    const uint8_t bytes[] = {(uint8_t)(sprite.y - top), (uint8_t)sprite.picture,
+                             (uint8_t)sprite.attribute, (uint8_t)(sprite.x - left)};
+    buffer_append(frame, bytes, sizeof bytes);
+}
+
+/* A frame too wide to share its lines with the player has its sprites twice, the second time
+ * backwards, so that it is not always the same ones that the PPU drops. */
 static uint16_t store_frame(struct shape_store *store, const struct built_sprite *given,
                             size_t count, bool mirrored) {
     struct built_sprite sprites[MOST_SPRITES];
@@ -56,15 +77,23 @@ static uint16_t store_frame(struct shape_store *store, const struct built_sprite
     }
     sort_items(sprites, count, sizeof *sprites, compare_sprites);
     struct buffer frame = {.arena = store->set->bank.arena};
-    buffer_byte(&frame, (uint8_t)(is_square(sprites, count) ? IS_SQUARE | count : count));
+    const size_t across = most_across(sprites, count);
+    const bool square = is_square(sprites, count);
+    const bool twin = !square && store->has_player && across + store->player_across > MOST_ACROSS;
+    if (!store->has_player) {
+        store->player_across = MAX(store->player_across, across);
+        store->player_sprites = MAX(store->player_sprites, count);
+    }
+    buffer_byte(&frame, (uint8_t)((square ? IS_SQUARE : 0U) | (twin ? HAS_TWIN : 0U) | count));
     buffer_little_endian(&frame, (uint16_t)(left - SQUARE_LEFT), 2);
     buffer_byte(&frame, (uint8_t)(right - left));
     buffer_little_endian(&frame, (uint16_t)(top - SQUARE_TOP), 2);
     buffer_byte(&frame, (uint8_t)(bottom - top));
     for (size_t i = 0; i < count; i++) {
-        const uint8_t sprite[] = {(uint8_t)(sprites[i].y - top), (uint8_t)sprites[i].picture,
-                                  (uint8_t)sprites[i].attribute, (uint8_t)(sprites[i].x - left)};
-        buffer_append(&frame, sprite, sizeof sprite);
+        add_sprite(&frame, sprites[i], left, top);
+    }
+    for (size_t i = twin ? count : 0; i--;) {
+        add_sprite(&frame, sprites[i], left, top);
     }
     return store_bytes(store, &frame);
 }
@@ -87,19 +116,17 @@ static const char *fault_of_frame(const struct shape_store *store,
                                   const struct built_frame *frame) {
     const struct built_sprite *sprites = store->set->built->sprites.items + frame->first_sprite;
     struct arena *arena = store->set->bank.arena;
-    if (frame->sprite_count > MOST_SPRITES) {
-        return text_format(arena, "a frame takes %u sprites, and one object may have %d",
-                           frame->sprite_count, MOST_SPRITES);
+    const size_t most = store->has_player ? ALL_SPRITES - store->player_sprites : MOST_SPRITES;
+    if (frame->sprite_count > most) {
+        return text_format(arena, "a frame takes %u sprites, and it may have %zu",
+                           frame->sprite_count, most);
+    }
+    const size_t across = most_across(sprites, frame->sprite_count);
+    if (across > MOST_ACROSS) {
+        return text_format(arena, "it is %zu sprites across, and a line shows %d", across,
+                           MOST_ACROSS);
     }
     for (size_t i = 0; i < frame->sprite_count; i++) {
-        size_t across = 0;
-        for (size_t j = 0; j < frame->sprite_count; j++) {
-            across += sprites[j].y == sprites[i].y;
-        }
-        if (across > MOST_ACROSS) {
-            return text_format(arena, "it is %zu sprites across, and a line shows %d", across,
-                               MOST_ACROSS);
-        }
         if (sprites[i].picture >= NES_CHARACTERS - MARKER_KINDS) {
             return "the sprite characters are used up, as the last three are for markers";
         }

@@ -3,8 +3,10 @@
 
 #include "art/nes_colors.h"
 
-/* A larger box shows only its edges or its corners, so as to leave sprites for other objects. */
-enum { MOST_ACROSS = 3, MOST_DOWN = 4, FURTHEST = 120 };
+/* A larger box is hollow, and then has gaps, so as to leave sprites for other objects. */
+enum { MOST_ACROSS = 3, MOST_FILLED = 4, MOST_DOWN = 8 };
+/* A frame's sprites lie within a byte of its corner. */
+enum { LONGEST = 256 };
 
 /* A box's top left corner: a black line round a coloured one, and a mesh inside. */
 static struct built_sprite corner_of(struct shape_store *store, size_t kind) {
@@ -30,10 +32,16 @@ struct side {
 };
 
 static struct side side_of(int32_t first, int32_t end, int32_t most) {
-    struct side side = {MAX(first, -FURTHEST), MIN(end, FURTHEST), 0};
-    side.count = (side.end - side.first + ROM_SPRITE - 1) / ROM_SPRITE;
-    side.count = side.count < 2 || side.count > most ? 2 : side.count;
-    return side;
+    const int32_t needed = (end - first + ROM_SPRITE - 1) / ROM_SPRITE;
+    return (struct side){first, end, MIN(MAX(needed, 2), most)};
+}
+
+static bool has_gaps(struct side side) {
+    return side.count * ROM_SPRITE < side.end - side.first;
+}
+
+static bool is_inside(struct side side, int32_t i) {
+    return i > 0 && i < side.count - 1;
 }
 
 static bool in_second_half(struct side side, int32_t i) {
@@ -41,6 +49,9 @@ static bool in_second_half(struct side side, int32_t i) {
 }
 
 static int32_t place_on(struct side side, int32_t i) {
+    if (has_gaps(side)) {
+        return side.first + i * (side.end - side.first - ROM_SPRITE) / (side.count - 1);
+    }
     return in_second_half(side, i) ? side.end - (side.count - i) * ROM_SPRITE
                                    : side.first + i * ROM_SPRITE;
 }
@@ -55,17 +66,22 @@ uint16_t store_marker(struct shape_store *store, const struct built_object_type 
     struct side down = side_of(-points[LEDGE_POINT_TOP], feet, MOST_DOWN);
     if (variant && MAX(variant->width, variant->height) > 1 &&
         !(type->flags & (LEDGE_FLAG_X_CHECK | LEDGE_FLAG_Y_CHECK))) {
-        across = side_of(-(variant->width / 2), (variant->width + 1) / 2, MOST_ACROSS);
-        down = side_of(feet - variant->height, feet, MOST_DOWN);
+        const int32_t width = MIN(variant->width, LONGEST);
+        across = side_of(-(width / 2), (width + 1) / 2, MOST_ACROSS);
+        down = side_of(feet - MIN(variant->height, LONGEST), feet, MOST_DOWN);
     }
     const struct built_sprite corner =
         corner_of(store, type->behavior == LEDGE_OBJECT_PLAYER ? MARKER_PLAYER
                          : type->group & LEDGE_GROUP_ENEMY     ? MARKER_ENEMY
                                                                : MARKER_OTHER);
+    const bool hollow = has_gaps(across) || down.count > MOST_FILLED;
     struct built_sprite sprites[MOST_ACROSS * MOST_DOWN];
     size_t count = 0;
     for (int32_t y = 0; y < down.count; y++) {
         for (int32_t x = 0; x < across.count; x++) {
+            if (hollow && is_inside(across, x) && is_inside(down, y)) {
+                continue;
+            }
             sprites[count++] = (struct built_sprite){
                 place_on(across, x), place_on(down, y), corner.picture,
                 corner.attribute | (in_second_half(across, x) ? MIRRORED : 0U) |

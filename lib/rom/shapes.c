@@ -138,16 +138,18 @@ static void write_lists(struct shaper *shaper) {
 void rom_add_shapes(const struct linker *linker, struct rom_set *set) {
     struct arena *arena = linker->arena;
     const size_t types = linker->game->object_types.count;
-    struct shaper shaper = {
-        linker,
-        {linker->game, set, ROM_BANK - LAST_MARKER_BYTES, .pieces = {.arena = arena}},
-        NEW(arena, uint16_t, types),
-        NEW(arena, uint16_t, set->built->metatiles.count)};
+    struct shaper shaper = {linker,
+                            {linker->game, set, ROM_BANK - LAST_MARKER_BYTES,
+                             .pieces = {.arena = arena}, .player_across = 2,
+                             .player_sprites = BUILT_QUARTERS},
+                            NEW(arena, uint16_t, types),
+                            NEW(arena, uint16_t, set->built->metatiles.count)};
     set->sprites.count = MIN(set->sprites.count, NES_CHARACTERS - MARKER_KINDS);
     set->type_shapes_at = (uint16_t)(ROM_LOW_WINDOW + set->bank.size);
     set->bridge_shapes_at = (uint16_t)(set->type_shapes_at + 2 * types);
     buffer_extend(&set->bank, 2 * types + BRIDGE_ENTRY * count_bridges(&shaper));
     shape_objects(&shaper, start_art);
+    shaper.store.has_player = true;
     shape_objects(&shaper, object_art);
     for (size_t i = 0; i < set->built->metatiles.count; i++) {
         shaper.bridges[i] = crumbles(&shaper, i) ? store_bridge(&shaper.store, i) : 0;

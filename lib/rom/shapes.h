@@ -15,6 +15,9 @@ struct shape_store {
     VEC(uint16_t) addresses;
     struct built_sprite corners[MARKER_KINDS];
     bool has_corner[MARKER_KINDS];
+    /* What the player, who is always in front, takes from the others. Its art is stored first. */
+    size_t player_across, player_sprites;
+    bool has_player;
 };
 
 /* Each returns an address, or 0 if there is no room. What is there already is shared. */

@@ -80,6 +80,34 @@ class SpriteTest(RomTest):
         for left, color in ((0, 0x21), (50, 0x28), (190, 0x16)):
             self.assertIn(color, player.nes.screen()[:144, left : left + 40])
 
+    def test_a_tall_marker_runs_all_down_its_box(self):
+        self.level(
+            FLOOR, objects(start(), thing("exit", 64, 40, 16, 64), thing("exit", 160, 16, 40, 200))
+        )
+        player = self.boot()
+        player.step()
+        covered = cover(player) > 0
+        self.assertTrue(covered[40:104, 64:80].all())
+        rows = numpy.flatnonzero(covered[:, 160])
+        self.assertEqual((rows[0], rows[-1], len(rows)), (16, 215, 64))
+
+    def test_every_part_of_wide_art_shows_beside_the_player(self):
+        self.tileset([*TERRAIN, tile(filled(RED), "pickup")])
+        boss = thing("pickup", 100, 144, 64, 56, gid=len(TERRAIN) + 1)
+        for others in range(4):
+            coins = (thing("pickup", 40 + 20 * i, 128, 16, 16) for i in range(others))
+            self.level(FLOOR, objects(start(), boss, *coins))
+            player, shown = self.boot(), False
+            for _ in range(40):
+                player.step()
+                shown |= player.nes.screen() != player.nes.screen()[20, 20]
+            self.assertTrue(shown[88:144, 100:164].all(), others)
+
+    def test_art_that_leaves_the_player_no_sprites_is_a_marker(self):
+        self.tileset([*TERRAIN, tile(filled(RED), "pickup")])
+        self.level(FLOOR, objects(start(), thing("pickup", 100, 144, 56, 72, gid=len(TERRAIN) + 1)))
+        self.assertMentions(self.link().err, "63 sprites, and it may have 60")
+
     def test_art_that_sprites_cannot_hold_is_a_marker_with_a_warning(self):
         colorful = marked(0)
         colorful[3, :3] = (0, 255, 0, 255), (255, 255, 0, 255), (255, 255, 255, 255)
@@ -89,7 +117,7 @@ class SpriteTest(RomTest):
         self.level(FLOOR, objects(start(), small, wide))
         self.assertMentions(self.link().err, "more than 3 colours", "10 sprites across")
         player = self.boot()
-        self.assertEqual(sorted(set(sprites(player)[:, 3]))[-4:], [40, 48, 100, 172])
+        self.assertEqual(sorted(set(sprites(player)[:, 3]))[-5:], [40, 48, 100, 136, 172])
 
     def test_large_objects_share_the_64_sprites_and_then_the_bank(self):
         self.tileset([*TERRAIN, tile(filled(RED), "pickup")])
