@@ -61,15 +61,38 @@ def report_codecs(corpus, planes, scratch):
     }
     total = {name: sum(run.size for run in runs[name]) for name in runs}
     zx0 = sum(peer_sizes(corpus, planes, "zx0"))
-    rows = [["codec", "bytes", "of ZX0", "6502 code", "RAM", "zero page", "cycles a cell",
-             "worst estimate, %"]]
-    rows += [[name, f"{total[name]:,.0f}", f"{total[name] / zx0:.3f}", *[""] * 5]
-             for name in ("raw", "neslib", "deflate")]
-    rows.append(["rle", bounded("rle's size", total["rle"], sum(peer_sizes(corpus, planes, "packbits"))),
-                 f"{total['rle'] / zx0:.3f}",
-                 *decoder_columns("rle", planes, runs["rle"], 80, runs["rle"][0].zero_page, 20)])
-    rows.append(["lz2d", f"{total['lz2d']:,.0f}", bounded("lz2d's size", total["lz2d"] / zx0, 0.8, 3),
-                 *decoder_columns("lz2d", planes, runs["lz2d"], 420, 540, 75)])
+    rows = [
+        [
+            "codec",
+            "bytes",
+            "of ZX0",
+            "6502 code",
+            "RAM",
+            "zero page",
+            "cycles a cell",
+            "worst estimate, %",
+        ]
+    ]
+    rows += [
+        [name, f"{total[name]:,.0f}", f"{total[name] / zx0:.3f}", *[""] * 5]
+        for name in ("raw", "neslib", "deflate")
+    ]
+    rows.append(
+        [
+            "rle",
+            bounded("rle's size", total["rle"], sum(peer_sizes(corpus, planes, "packbits"))),
+            f"{total['rle'] / zx0:.3f}",
+            *decoder_columns("rle", planes, runs["rle"], 80, runs["rle"][0].zero_page, 20),
+        ]
+    )
+    rows.append(
+        [
+            "lz2d",
+            f"{total['lz2d']:,.0f}",
+            bounded("lz2d's size", total["lz2d"] / zx0, 0.8, 3),
+            *decoder_columns("lz2d", planes, runs["lz2d"], 420, 540, 75),
+        ]
+    )
     print_table(f"Codecs on {len(planes)} levels; cycles are the mean of those of 2 to 8 KB", rows)
     return [run.size for run in runs["lz2d"]]
 
@@ -81,7 +104,9 @@ def report_games(corpus, planes, sizes):
     for game in [*sorted({plane.parent.name for plane in planes}), "all"]:
         chosen = [figures for plane, *figures in levels if game in (plane.parent.name, "all")]
         zx0, ours, left_out = map(sum, zip(*chosen))
-        rows.append([game, f"{zx0:,}", f"{ours:,.0f}", f"{ours / zx0:.3f}", f"{left_out / zx0:.3f}"])
+        rows.append(
+            [game, f"{zx0:,}", f"{ours:,.0f}", f"{ours / zx0:.3f}", f"{left_out / zx0:.3f}"]
+        )
     rows[-1][-1] = bounded("lz2d's size on unseen games", left_out / zx0, 0.8, 3)
     print_table("lz2d by game", rows)
 
@@ -99,9 +124,12 @@ def child_seconds(job):
 def report_speed(planes):
     ours = child_seconds(lambda: measure("sizes", "lz2d", "", *planes))
     zopfli = child_seconds(
-        lambda: subprocess.run(["zopfli", "-c", *planes], check=True, stdout=subprocess.DEVNULL))
-    print(f"\nlz2d packs both orders in {ours:.2f} s and zopfli one in {zopfli:.2f} s: "
-          + bounded("lz2d's time", ours / zopfli, 0.5, 3))
+        lambda: subprocess.run(["zopfli", "-c", *planes], check=True, stdout=subprocess.DEVNULL)
+    )
+    print(
+        f"\nlz2d packs both orders in {ours:.2f} s and zopfli one in {zopfli:.2f} s: "
+        + bounded("lz2d's time", ours / zopfli, 0.5, 3)
+    )
 
 
 def report_growth(planes, scratch):
@@ -122,8 +150,14 @@ def report_growth(planes, scratch):
             file.write_bytes((pattern * (size // len(pattern) + 1))[:size])
         times = [line[0] for line in measure("seconds", *files * 5)]
         short, long = min(times[0::2]), min(times[1::2])
-        rows.append([name, f"{short:.4f} s", f"{long:.4f} s",
-                     bounded(f"lz2d's growth on {name}", long / short, bound, 1)])
+        rows.append(
+            [
+                name,
+                f"{short:.4f} s",
+                f"{long:.4f} s",
+                bounded(f"lz2d's growth on {name}", long / short, bound, 1),
+            ]
+        )
     print_table("lz2d's time as the grid grows", rows)
 
 

@@ -15,22 +15,29 @@ PAIRS = ["10x10 and 1000x10 cells, the same route", "100x30 and 1000x300 cells, 
 
 
 def output_lines(*command):
-    return [line.rsplit(" ", 1) for line in subprocess.check_output(command, text=True).splitlines()]
+    return [
+        line.rsplit(" ", 1) for line in subprocess.check_output(command, text=True).splitlines()
+    ]
 
 
 def growth():
     print("\nA frame of the engine as the level grows 100 times, with objects as dense")
     for pair, (small, large) in zip(PAIRS, output_lines(MEASURE, "growth")):
         ratio = float(large) / float(small)
-        print(f"{pair}: {float(small) * 1e9:.0f} and {float(large) * 1e9:.0f} ns, "
-              f"{ratio:.2f} times (at most {MOST_GROWTH})")
+        print(
+            f"{pair}: {float(small) * 1e9:.0f} and {float(large) * 1e9:.0f} ns, "
+            f"{ratio:.2f} times (at most {MOST_GROWTH})"
+        )
         if ratio > MOST_GROWTH:
             yield pair
 
 
 def speed(scratch):
-    subprocess.run([os.environ["LEDGE"], "build", "-p", SAMPLE, "--target", "sdl", "-o", scratch],
-                   check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(
+        [os.environ["LEDGE"], "build", "-p", SAMPLE, "--target", "sdl", "-o", scratch],
+        check=True,
+        stdout=subprocess.DEVNULL,
+    )
     print(f"\nFrames a second on the sample (at least {LEAST_FRAMES:,})")
     for name, seconds in output_lines(MEASURE, "speed", scratch / "sdl"):
         print(f"{name}: {1 / float(seconds):,.0f}")
@@ -48,8 +55,10 @@ def cycles(scratch):
 
 
 def crowds(scratch):
-    print(f"\nThe same for the engine in assembly, with the player running and jumping "
-          f"(a mean of at most {MOST_CYCLES:,})")
+    print(
+        f"\nThe same for the engine in assembly, with the player running and jumping "
+        f"(a mean of at most {MOST_CYCLES:,})"
+    )
     for name, figures in output_lines(MEASURE, "crowds", scratch / "game"):
         mean, worst = map(float, figures.split("/"))
         print(f"{name}: {mean:,.0f}, and {worst:,.0f} in the worst frame")

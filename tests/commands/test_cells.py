@@ -2,8 +2,27 @@
 
 import numpy
 from harness import FLIP_D, FLIP_H, FLIP_V, TARGETS, same_up_to_colors, type_at
-from maps import (BLACK, BLUE, CLEAR, GREEN, RED, RISE, TERRAIN, WHITE, MapTest, boxes_of, filled,
-                  hill, layer, marked, objects, polygon, thing, tile, types_of)
+from maps import (
+    BLACK,
+    BLUE,
+    CLEAR,
+    GREEN,
+    RED,
+    RISE,
+    TERRAIN,
+    WHITE,
+    MapTest,
+    boxes_of,
+    filled,
+    hill,
+    layer,
+    marked,
+    objects,
+    polygon,
+    thing,
+    tile,
+    types_of,
+)
 
 
 def enlarged(art, factor):

@@ -89,8 +89,19 @@ class SoundTest(CheckTest):
         self.built(layer(HILL), objects(*WALKERS))
         row = self.row()
         self.assertGreater(int(row.pop("frames").replace(",", "")), 2000)
-        self.assertEqual(row, {"level": "level", "cells": "40x30", "objects": "6", "at once": "5",
-                               "camera": "(13,0)", "crossed": "2", "floors": "40", "tracks": "0"})
+        self.assertEqual(
+            row,
+            {
+                "level": "level",
+                "cells": "40x30",
+                "objects": "6",
+                "at once": "5",
+                "camera": "(13,0)",
+                "crossed": "2",
+                "floors": "40",
+                "tracks": "0",
+            },
+        )
 
     def test_one_level_can_be_picked(self):
         self.level(layer(HILL), name="first")
@@ -98,20 +109,35 @@ class SoundTest(CheckTest):
         self.build()
         self.assertEqual(self.row("--level", "second")["cells"], "3x2")
         self.assertNotIn("first", self.ledge("check", "out/sdl", "-l", "second").out)
-        self.assertIn('did you mean "second"', self.ledge("check", "out/sdl", "-l", "secnod", status=1).err)
+        self.assertIn(
+            'did you mean "second"', self.ledge("check", "out/sdl", "-l", "secnod", status=1).err
+        )
 
     def test_a_level_too_large_for_the_engine_says_what_it_did_not_get(self):
         self.built(layer(landscape(1100, 15)), objects(*WALKERS))
-        self.assertEqual([self.row()[key] for key in ("at once", "frames", "floors")], ["5", "-", "-"])
-        self.assertMentions(self.ledge("check", "out/sdl").out, "no camera paths, floor walks or tracks",
-                            "1,100 cells across", "1,023", "as far as checked")
+        self.assertEqual(
+            [self.row()[key] for key in ("at once", "frames", "floors")], ["5", "-", "-"]
+        )
+        self.assertMentions(
+            self.ledge("check", "out/sdl").out,
+            "no camera paths, floor walks or tracks",
+            "1,100 cells across",
+            "1,023",
+            "as far as checked",
+        )
         replay = b"ledge-replay 1\nlevel level\n"
-        self.assertIn("[engine-limit]", self.ledge("check", "out/sdl", "--replay", "-", stdin=replay, status=1).err)
+        self.assertIn(
+            "[engine-limit]",
+            self.ledge("check", "out/sdl", "--replay", "-", stdin=replay, status=1).err,
+        )
 
     def test_a_track_must_come_round(self):
         self.tileset([tile(filled(GREEN), kind) for kind in ("solid", "guide_right", "guide_stop")])
-        for cells, status, words in (([0, 2, 0, 3, 0], 0, ""), ([0, 2, 0, 0, 1], 1, "(3,0) into solid ground"),
-                                     ([0, 2, 0, 0, 0], 1, "(4,0) off the map")):
+        for cells, status, words in (
+            ([0, 2, 0, 3, 0], 0, ""),
+            ([0, 2, 0, 0, 1], 1, "(3,0) into solid ground"),
+            ([0, 2, 0, 0, 0], 1, "(4,0) off the map"),
+        ):
             self.built(layer([cells]), objects(thing("platform", 16, 0, 16, 16)))
             self.assertIn(words, self.ledge("check", "out/sdl", status=status).err)
             self.assertEqual(self.row(status=status)["tracks"], "1")
@@ -149,14 +175,29 @@ class CrowdTest(CheckTest):
         for engine, expected in (({}, {"busy-screen"}), ({"reference": False}, set())):
             self.project(engine=engine)
             for result in (self.build(), self.ledge("check", "out/sdl")):
-                self.assertEqual(rules_in(result.err) & {"busy-screen", "too-many-objects"}, expected)
+                self.assertEqual(
+                    rules_in(result.err) & {"busy-screen", "too-many-objects"}, expected
+                )
 
 
 class BrokenTest(CheckTest):
     def setUp(self):
         super().setUp()
-        self.level(layer(HILL), objects(*WALKERS, thing("door", 600, 440, properties=[
-            {"name": "target", "type": "object", "value": 1}, {"name": "word", "type": "string", "value": "a"}])))
+        self.level(
+            layer(HILL),
+            objects(
+                *WALKERS,
+                thing(
+                    "door",
+                    600,
+                    440,
+                    properties=[
+                        {"name": "target", "type": "object", "value": 1},
+                        {"name": "word", "type": "string", "value": "a"},
+                    ],
+                ),
+            ),
+        )
         self.build(target=",".join(TARGETS))
 
     def assertNamed(self, spoil, rules, *words):
@@ -177,12 +218,20 @@ class BrokenTest(CheckTest):
         self.assertNamed(swap, "build-order introduction", "level.objects: ", "of the sweep across")
 
     def test_a_wrong_y_index(self):
-        self.assertNamed(lambda build: set_field(build, "level.y_order", 4, "object", 1),
-                         "build-order introduction", "level.y_order: ", "Y index 4")
+        self.assertNamed(
+            lambda build: set_field(build, "level.y_order", 4, "object", 1),
+            "build-order introduction",
+            "level.y_order: ",
+            "Y index 4",
+        )
 
     def test_a_bent_contour(self):
-        self.assertNamed(lambda build: set_field(build, "contours", 2 * 16 + 5, "floor", 9),
-                         "build-contour floor-drift", "contour 2", 'cell (4,28) of "slope", frame 5')
+        self.assertNamed(
+            lambda build: set_field(build, "contours", 2 * 16 + 5, "floor", 9),
+            "build-contour floor-drift",
+            "contour 2",
+            'cell (4,28) of "slope", frame 5',
+        )
 
     def test_a_dent_in_the_full_contour_whose_steps_agree(self):
         def dent(build):
@@ -192,16 +241,31 @@ class BrokenTest(CheckTest):
         self.assertNamed(dent, "floor-floating floor-sinking", "2 px above the floor")
 
     def test_a_short_stream(self):
-        self.assertNamed(lambda build: rewrite(build, "level.cells", lambda data: data[:-1]),
-                         "build-stream", "level.cells: ")
+        self.assertNamed(
+            lambda build: rewrite(build, "level.cells", lambda data: data[:-1]),
+            "build-stream",
+            "level.cells: ",
+        )
 
     def test_an_index_out_of_range_in_each_table(self):
-        fields = {"level.objects": "type", "level.y_order": "object", "levels": "set", "sets": "metatiles",
-                  "chunks": "part", "tile_types": "contour", "contours": "floor", "object_types": "behavior",
-                  "variants": "first_property", "properties": "key", "set0.metatiles": "type"}
+        fields = {
+            "level.objects": "type",
+            "level.y_order": "object",
+            "levels": "set",
+            "sets": "metatiles",
+            "chunks": "part",
+            "tile_types": "contour",
+            "contours": "floor",
+            "object_types": "behavior",
+            "variants": "first_property",
+            "properties": "key",
+            "set0.metatiles": "type",
+        }
         for name, field in fields.items():
             with self.subTest(name):
-                self.assertNamed(lambda build: set_field(build, name, 0, field, 200), "build-bounds", f"{name}: ")
+                self.assertNamed(
+                    lambda build: set_field(build, name, 0, field, 200), "build-bounds", f"{name}: "
+                )
 
     def assertSurvives(self, build):
         replay = b"ledge-replay 1\nlevel level\n60 right+down\n"
@@ -227,7 +291,11 @@ class BrokenTest(CheckTest):
             return data
 
         for target in ("nes", "sdl"):
-            parts = [part["part"] for part in manifest_of(self.dir / "out" / target)["parts"] if part["size"]]
+            parts = [
+                part["part"]
+                for part in manifest_of(self.dir / "out" / target)["parts"]
+                if part["size"]
+            ]
             for name in parts * 2:
                 build = self.spoiled(target)
                 rewrite(build, name, damage)
@@ -237,8 +305,10 @@ class BrokenTest(CheckTest):
 class ReplayTest(CheckTest):
     def setUp(self):
         super().setUp()
-        self.level(layer("......... ......... ^../L.... #########"),
-                   objects(thing("player", 32, 48), thing("exit", 112, 32, 16, 16)))
+        self.level(
+            layer("......... ......... ^../L.... #########"),
+            objects(thing("player", 32, 48), thing("exit", 112, 32, 16, 16)),
+        )
         self.build(target=",".join(TARGETS))
 
     def play(self, runs, *arguments, target="sdl", level="level", **options):
@@ -267,4 +337,6 @@ class ReplayTest(CheckTest):
 
     def test_a_bad_or_missing_replay_is_an_error(self):
         self.assertIn("play.txt:3:3: error: there is no button", self.play("1 hop", status=1).err)
-        self.assertIn("absent: error", self.ledge("check", "out/sdl", "--replay", "absent", status=1).err)
+        self.assertIn(
+            "absent: error", self.ledge("check", "out/sdl", "--replay", "absent", status=1).err
+        )

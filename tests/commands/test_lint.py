@@ -4,8 +4,26 @@ import json
 
 import numpy
 from harness import FLIP_H
-from maps import (BLUE, GREEN, RED, RISE, ROOM, TERRAIN, WHITE, MapTest, bat, filled, hill, layer,
-                  marked, objects, polygon, room, thing, tile)
+from maps import (
+    BLUE,
+    GREEN,
+    RED,
+    RISE,
+    ROOM,
+    TERRAIN,
+    WHITE,
+    MapTest,
+    bat,
+    filled,
+    hill,
+    layer,
+    marked,
+    objects,
+    polygon,
+    room,
+    thing,
+    tile,
+)
 
 NES = ("--target", "nes")
 
@@ -97,8 +115,14 @@ class Rules(MapTest):
 
     def test_part_size(self):
         self.check(
-            "part-size", lambda length: room(bat(says="a" * length)), 70000, 60000, "-t", "dos",
-            "--rule", "backdrop=off",
+            "part-size",
+            lambda length: room(bat(says="a" * length)),
+            70000,
+            60000,
+            "-t",
+            "dos",
+            "--rule",
+            "backdrop=off",
         )
 
     def test_sprite_art(self):

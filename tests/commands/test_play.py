@@ -7,9 +7,30 @@ import threading
 import numpy
 from harness import FLIP_H, ROOT, SAMPLE, pixels, tree
 from maps import BLUE, CLEAR, GREEN, RED, filled, layer, objects, thing, tile
-from playing import (BLINKER, BRIDGE, COIN, CYAN, DUMMY, FLOOR, HEDGE, HERO, HERO_ART, LEVER,
-                     LEVER_ART, PATIENCE, PINK, PLAY, YELLOW, PlayTest, cell, count, flag, standing,
-                     steps, tap)
+from playing import (
+    BLINKER,
+    BRIDGE,
+    COIN,
+    CYAN,
+    DUMMY,
+    FLOOR,
+    HEDGE,
+    HERO,
+    HERO_ART,
+    LEVER,
+    LEVER_ART,
+    PATIENCE,
+    PINK,
+    PLAY,
+    YELLOW,
+    PlayTest,
+    cell,
+    count,
+    flag,
+    standing,
+    steps,
+    tap,
+)
 
 
 class Usage(PlayTest):
@@ -86,8 +107,9 @@ class Playing(PlayTest):
         self.assertRegex("; ".join(story), r"^died on frame \d+; level level; still playing")
 
     def test_an_exit_leads_to_its_next_or_else_on_in_order(self):
-        for name, values in dict(a={"next": "c"}, b={}, c={"next": ("file", "b.tmj")},
-                                 d={"next": "gone"}).items():
+        for name, values in dict(
+            a={"next": "c"}, b={}, c={"next": ("file", "b.tmj")}, d={"next": "gone"}
+        ).items():
             self.room(standing(HERO, 2), flag(2, **values), name=name)
         self.build()
         arguments = ("out/sdl", "--headless", "--level", "d", "--frames", 250)
@@ -106,8 +128,9 @@ class Playing(PlayTest):
     def test_a_recording_keeps_the_attempt_that_ended(self):
         self.room(standing(HERO, 2), cells=[(4, 13, 4)])
         self.build()
-        story = self.story("--headless", *self.replay("500 right"), "--frames", 200,
-                           "--record", "out.replay")
+        story = self.story(
+            "--headless", *self.replay("500 right"), "--frames", 200, "--record", "out.replay"
+        )
         self.assertEqual(self.recorded(), ["level level", f"{story[0].split()[-1]} right"])
 
 
@@ -171,8 +194,11 @@ class Drawing(PlayTest):
 
     def test_larger_cells_give_a_larger_view(self):
         self.tileset([tile(filled(GREEN, 32), "solid"), tile(filled(RED, 32), "player")])
-        self.level(layer([[0, 0, 0], [0, 0, 0], [1, 1, 1]]),
-                   objects(thing("", 32, 64, 32, 32, gid=2)), size=32)
+        self.level(
+            layer([[0, 0, 0], [0, 0, 0], [1, 1, 1]]),
+            objects(thing("", 32, 64, 32, 32, gid=2)),
+            size=32,
+        )
         self.build()
         picture = self.shot("--frames", 3)
         self.assertEqual(picture.shape[:2], (480, 512))
@@ -189,16 +215,21 @@ class Controls(PlayTest):
         self.build()
 
     def pads(self, events, *arguments):
-        self.play("out/sdl", "--record", "out.replay", *arguments,
-                  events=tap("P") + "\n" + events)
+        self.play("out/sdl", "--record", "out.replay", *arguments, events=tap("P") + "\n" + events)
         return self.recorded()
 
     def test_keys_buttons_and_sticks_reach_the_game(self):
-        events = ("key Right 1\n" + steps(2) + "button a 1\n" + steps(1) + "key Right 0\n"
-                  "button a 0\naxis leftx -30000\n" + steps(1) + "axis leftx -14000\n" + steps(1)
-                  + "axis leftx 0\nwheel y -1\n\n\n\n")
-        self.assertEqual(self.pads(events),
-                         ["level level", "2 right", "1 right+jump", "2 left", "1 none"])
+        events = (
+            "key Right 1\n" + steps(2) + "button a 1\n" + steps(1) + "key Right 0\n"
+            "button a 0\naxis leftx -30000\n"
+            + steps(1)
+            + "axis leftx -14000\n"
+            + steps(1)
+            + "axis leftx 0\nwheel y -1\n\n\n\n"
+        )
+        self.assertEqual(
+            self.pads(events), ["level level", "2 right", "1 right+jump", "2 left", "1 none"]
+        )
 
     def test_a_file_binds_other_controls(self):
         (self.dir / "keys").write_text("jump mouse right\nleft pad righttrigger\n")
@@ -206,11 +237,21 @@ class Controls(PlayTest):
         self.assertEqual(self.pads(events, "--bindings", "keys")[1:], ["1 none", "1 left+jump"])
 
     def test_keys_go_by_their_everyday_names(self):
-        names = {"comma": ",", "full stop": ".", "Enter": "Return", "esc": "Escape", "-": "-",
-                 "left_shift": "Left Shift", "Page Up": "PageUp", "ctrl": "Right Ctrl"}
+        names = {
+            "comma": ",",
+            "full stop": ".",
+            "Enter": "Return",
+            "esc": "Escape",
+            "-": "-",
+            "left_shift": "Left Shift",
+            "Page Up": "PageUp",
+            "ctrl": "Right Ctrl",
+        }
         (self.dir / "keys").write_text("step key N\n" + "".join(f"up key {n}\n" for n in names))
-        events = "".join(tap(key.replace(" ", "_")) + (tap("N") + "\n") * 2
-                         for key in [*names.values(), "Left Ctrl"])
+        events = "".join(
+            tap(key.replace(" ", "_")) + (tap("N") + "\n") * 2
+            for key in [*names.values(), "Left Ctrl"]
+        )
         self.assertEqual(self.pads(events, "-b", "keys")[1:], ["1 up", "1 none"] * 9)
         (self.dir / "keys").write_text("up key Entre\nup pad leftx\nup key\n")
         errors = self.play("out/sdl", "-b", "keys", status=1).stderr
@@ -221,16 +262,20 @@ class Controls(PlayTest):
         self.assertEqual(self.pads(tap("Z") + steps(1), "-b", "keys")[1:], ["1 jump"])
 
     def test_restart_next_and_previous(self):
-        events = tap("P") + "".join(steps(1) + tap(key) + "\n" for key in
-                                    ("R", "PageDown", "PageDown", "PageUp")) + steps(1)
+        events = (
+            tap("P")
+            + "".join(steps(1) + tap(key) + "\n" for key in ("R", "PageDown", "PageDown", "PageUp"))
+            + steps(1)
+        )
         started = [line[6:] for line in self.story(events=events) if line.startswith("level")]
         self.assertEqual(started, ["level", "other", "level", "other"])
 
     def test_screenshots_and_replays_are_saved_under_new_names(self):
         self.pads(steps(2) + tap("F12") + "\n" + tap("3") + tap("F12") + tap("F5") + "\n")
         for name, overlay in (("1", ()), ("2", ("--overlay", "points"))):
-            numpy.testing.assert_array_equal(pixels(self.dir / f"ledge-play-{name}.png"),
-                                             self.shot("--frames", 2, *overlay))
+            numpy.testing.assert_array_equal(
+                pixels(self.dir / f"ledge-play-{name}.png"), self.shot("--frames", 2, *overlay)
+            )
         self.assertEqual(self.recorded("ledge-play-1.replay"), ["level level", "2 none"])
 
     def test_the_window_shows_the_picture_at_a_whole_scale_in_its_middle(self):
@@ -252,8 +297,13 @@ class Reloading(PlayTest):
         self.room(standing(HERO, 2), cells=[(8, 8, COIN)])
         self.build("-o", "new")
         player = subprocess.Popen(
-            [PLAY, "out/sdl", "--hashes", "--screenshot", "shot.png"], cwd=self.dir, env=DUMMY,
-            stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+            [PLAY, "out/sdl", "--hashes", "--screenshot", "shot.png"],
+            cwd=self.dir,
+            env=DUMMY,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
         watchdog = threading.Timer(PATIENCE, player.kill)
         watchdog.start()
         self.addCleanup(watchdog.cancel)

@@ -5,8 +5,19 @@ import shutil
 
 import jsonschema
 from harness import ROOT, TARGETS, tree
-from maps import (RISE, TERRAIN, MapTest, hill, layer, marked, objects, properties, thing, tile,
-                  types_of)
+from maps import (
+    RISE,
+    TERRAIN,
+    MapTest,
+    hill,
+    layer,
+    marked,
+    objects,
+    properties,
+    thing,
+    tile,
+    types_of,
+)
 
 
 def schema(name):
@@ -108,7 +119,9 @@ class Init(MapTest):
             thing("bat", 9, properties=properties(speed=2)),
         )
         self.level(
-            layer([[0, 1, 2, 7, 8]], "Ground"), layer("#....", "Guide", visible=False), things,
+            layer([[0, 1, 2, 7, 8]], "Ground"),
+            layer("#....", "Guide", visible=False),
+            things,
             backgroundcolor="#000000",
         )
         self.ledge("build", "level.tmj")

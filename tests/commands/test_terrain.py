@@ -1,8 +1,21 @@
 """Tile types and their contours."""
 
 from harness import FLIP_D, FLIP_H, FLIP_V, TARGETS, type_at
-from maps import (RED, RISE, MapTest, boxes_of, filled, hill, layer, marked, objects, polygon,
-                  thing, tile, types_of)
+from maps import (
+    RED,
+    RISE,
+    MapTest,
+    boxes_of,
+    filled,
+    hill,
+    layer,
+    marked,
+    objects,
+    polygon,
+    thing,
+    tile,
+    types_of,
+)
 
 ART = filled(RED)
 

@@ -36,7 +36,12 @@ class TiledSchema(unittest.TestCase):
     def test_faulty_maps_are_invalid(self):
         self.assertFalse(VALIDATOR.is_valid(load(DATA / "mistakes/isometric/level.tmj")))
         base = load(DATA / "cases/base/level.tmj")
-        for change in ({"width": 0}, {"layers": [{}]}, {"tilesets": [{}]}, {"backgroundcolor": "red"}):
+        for change in (
+            {"width": 0},
+            {"layers": [{}]},
+            {"tilesets": [{}]},
+            {"backgroundcolor": "red"},
+        ):
             with self.subTest(change=change):
                 self.assertFalse(VALIDATOR.is_valid({**base, **change}))
 

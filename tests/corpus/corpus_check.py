@@ -42,14 +42,18 @@ def main(corpus):
     with ProcessPoolExecutor() as pool:
         for game in read_games(corpus):
             sums, slowest = Counter(), 0
-            for path, builds in zip(game.maps, pool.map(try_map, [game] * len(game.maps), game.maps)):
+            for path, builds in zip(
+                game.maps, pool.map(try_map, [game] * len(game.maps), game.maps)
+            ):
                 for figures, seconds, fault in builds:
                     sums, slowest = sums + figures, max(slowest, seconds)
                     if fault:
                         print(f"FAULT {path}: {fault}")
                         faults += 1
             cells = [sums[name] for name in SUMS] + [round(slowest * 1000)]
-            print(f"{game.name:42}{len(game.maps):5}" + "".join(f"{n:10,}" for n in cells), flush=True)
+            print(
+                f"{game.name:42}{len(game.maps):5}" + "".join(f"{n:10,}" for n in cells), flush=True
+            )
     return int(faults > 0)
 
 

@@ -73,7 +73,9 @@ def check_lock(game, folder, maps):
 
 
 def main(corpus):
-    print(f"\n{'levels that keep their numbers':40}{'cells only':>12}{'with art':>12}{'locked':>12}")
+    print(
+        f"\n{'levels that keep their numbers':40}{'cells only':>12}{'with art':>12}{'locked':>12}"
+    )
     for game in read_games(corpus):
         if game.name.startswith(NES_GAMES):
             with tempfile.TemporaryDirectory() as name:
