@@ -1,9 +1,9 @@
 # The 6502 engine, built for sim65: alone, and with a game's own routines.
 
 ENGINE6502 = $(BUILD)/sim65/engine6502
-ENGINE6502_PARTS = across actors calls camera cells collide engine fall hash intro keep objects \
-	places player properties routines slope slots solids state take terrain tiles trace track \
-	upright
+ENGINE6502_PARTS = across actors callhash calls camera cells collide engine fall hash intro keep \
+	objects places player properties routines slope slots solids state take terrain tiles trace \
+	track upright
 ENGINE6502_OBJECTS = $(ENGINE6502_PARTS:%=$(ENGINE6502)/ledge_%6502.o) $(ENGINE6502)/engine6502_main.o
 ENGINE6502_INCLUDES = lib/runtime/ledge_engine6502.inc lib/runtime/ledge_inner6502.inc
 ENGINE6502_RIG = $(BUILD)/tests/sim65/engine6502_rig.o
