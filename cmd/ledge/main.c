@@ -76,7 +76,8 @@ static enum status run(struct invocation *call, int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
-    struct arena arena = {.exhausted = out_of_memory};
+    /* Left for the system to take back, which is quicker than freeing it. */
+    static struct arena arena = {.exhausted = out_of_memory};
     struct diags diags = {.arena = &arena};
     struct invocation call = {.job = {&arena, .diags = &diags}};
     enum status status = run(&call, argc, argv);
@@ -84,6 +85,5 @@ int main(int argc, char **argv) {
         fprintf(stderr, "ledge: cannot write to standard output: %s\n", strerror(errno));
         status = STATUS_FAULT;
     }
-    arena_release(&arena);
     return (int)status;
 }

@@ -37,19 +37,27 @@ struct nes_sharer {
     size_t characters;
 };
 
+static uint8_t ink_of(struct quarter *quarter, uint8_t color) {
+    uint8_t ink = 0;
+    while (ink < quarter->ink_count && quarter->inks[ink] != color) {
+        ink++;
+    }
+    if (ink == quarter->ink_count) {
+        quarter->inks[quarter->ink_count++] = color;
+    }
+    return ink;
+}
+
 static struct quarter cut(struct intern *shapes, const struct nes_scheme *scheme,
                           const uint32_t *corner) {
     struct quarter quarter = {0};
     struct nes_character shape = {0};
+    uint32_t last = ~corner[0];
+    uint8_t ink = 0;
     for (size_t at = 0; at < (size_t)SIDE * SIDE; at++) {
-        const uint8_t color = nes_scheme_number(scheme, corner[at / SIDE * NES_CELL + at % SIDE]);
-        uint8_t ink = 0;
-        while (ink < quarter.ink_count && quarter.inks[ink] != color) {
-            ink++;
-        }
-        if (ink == quarter.ink_count) {
-            quarter.inks[quarter.ink_count++] = color;
-        }
+        const uint32_t pixel = corner[at / SIDE * NES_CELL + at % SIDE];
+        ink = pixel == last ? ink : ink_of(&quarter, nes_scheme_number(scheme, pixel));
+        last = pixel;
         shape.planes[0] = shape.planes[0] << 1 | (ink & 1U);
         shape.planes[1] = shape.planes[1] << 1 | (ink >> 1 & 1U);
     }

@@ -49,7 +49,9 @@ static uint8_t color_of(struct matcher *matcher, uint32_t pixel) {
 static struct piece piece_of(const uint32_t *pixels, struct matcher *matcher) {
     struct piece piece = {0};
     for (size_t i = 0; i < AREA; i++) {
-        if (SPRITE_SHOWS(pixels[i])) {
+        if (i && pixels[i] == pixels[i - 1]) {
+            piece.colors[i] = piece.colors[i - 1];
+        } else if (SPRITE_SHOWS(pixels[i])) {
             piece.colors[i] = color_of(matcher, pixels[i]);
             piece.set |= (uint64_t)1 << piece.colors[i];
         } else {

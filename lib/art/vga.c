@@ -95,10 +95,14 @@ static void fill_tiles(struct arena *scratch, const struct art_source *source,
     }
     const size_t area = (size_t)source->size * source->size;
     for (size_t i = 0; i < source->count; i++) {
+        const uint32_t *pixels = source->pictures[i].pixels;
+        uint8_t entry = 0;
         for (size_t at = 0; at < area; at++) {
-            const uint32_t pixel =
-                color_blend(source->pictures[i].pixels[at], entries.colors[0].pixel);
-            *tiles++ = chosen[intern_find(&numbers, &pixel, sizeof pixel)];
+            if (!at || pixels[at] != pixels[at - 1]) {
+                const uint32_t pixel = color_blend(pixels[at], entries.colors[0].pixel);
+                entry = chosen[intern_find(&numbers, &pixel, sizeof pixel)];
+            }
+            *tiles++ = entry;
         }
     }
 }

@@ -25,12 +25,11 @@ static _Noreturn void exhausted(const struct arena *arena) {
     abort();
 }
 
-static void *add_block(struct arena *arena, size_t size) {
-    struct arena_block *block = calloc(1, sizeof *block + size);
+static void *add_block(struct arena *arena, struct arena_block *block) {
     if (!block) {
         exhausted(arena);
     }
-    block->next = arena->blocks;
+    *block = (struct arena_block){.next = arena->blocks};
     if (block->next) {
         block->next->previous = block;
     }
@@ -44,18 +43,19 @@ void *arena_alloc(struct arena *arena, size_t count, size_t size) {
     }
     size_t bytes = MAX(count * size, 1);
     if (bytes >= OWN_BLOCK_FROM) {
-        return add_block(arena, bytes);
+        return add_block(arena, calloc(1, sizeof(struct arena_block) + bytes));
     }
     bytes = (bytes + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
     if (bytes > arena->left) {
         arena->shared_size = MIN(MAX(arena->shared_size * 2, FIRST_SHARED_SIZE), LAST_SHARED_SIZE);
         arena->left = MAX(arena->shared_size, bytes);
-        arena->next = add_block(arena, arena->left);
+        /* Cleared as it is handed out, so that pages which are never used cost nothing. */
+        arena->next = add_block(arena, malloc(sizeof(struct arena_block) + arena->left));
     }
     uint8_t *result = arena->next;
     arena->next += bytes;
     arena->left -= bytes;
-    return result;
+    return memset(result, 0, bytes);
 }
 
 void *arena_copy(struct arena *arena, const void *data, size_t size) {

@@ -11,6 +11,13 @@ static uint32_t hash_of(const uint8_t *data, size_t size) {
         hash = (hash ^ word) * odd;
         hash ^= hash >> 29;
     }
+    if (size >= 4) {
+        uint32_t half = 0;
+        memcpy(&half, data, 4);
+        hash = (hash ^ half) * odd;
+        data += 4;
+        size -= 4;
+    }
     for (; size; data++, size--) {
         hash = (hash ^ *data) * odd;
     }

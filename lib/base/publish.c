@@ -4,6 +4,7 @@
 
 #include "base/publish.h"
 
+#include "base/parallel.h"
 #include "base/path.h"
 #include "base/text.h"
 
@@ -206,8 +207,22 @@ static struct staging staging_for(struct arena *arena, const char *path) {
         false};
 }
 
+/* One folder's work, with all that its thread writes to. */
+struct task {
+    const struct output_folder *folder;
+    struct staging staging;
+    struct diags diags;
+    bool is_ready;
+};
+
+static void prepare(void *tasks, size_t index) {
+    struct task *task = (struct task *)tasks + index;
+    task->staging.unchanged = holds_already(task->diags.arena, task->folder, task->staging.live);
+    task->is_ready = task->staging.unchanged || stage(&task->diags, task->folder, task->staging);
+}
+
 bool publish(struct diags *diags, const char *parent, const struct output_folder *folders,
-             size_t count) {
+             size_t count, size_t threads) {
     const char *failure = folder_make(diags->arena, parent);
     if (failure) {
         return failed(diags, parent, failure);
@@ -215,16 +230,22 @@ bool publish(struct diags *diags, const char *parent, const struct output_folder
     /* Under `make -j`, two builds may share a parent. */
     const int lock = open(parent, O_RDONLY);
     flock(lock, LOCK_EX);
-    struct staging *stagings = NEW(diags->arena, struct staging, count);
-    bool good = true;
+    struct arena *arena = diags->arena;
+    struct task *tasks = NEW(arena, struct task, count);
     for (size_t i = 0; i < count; i++) {
-        stagings[i] = staging_for(diags->arena, inside(diags->arena, parent, folders[i].name));
-        stagings[i].unchanged = holds_already(diags->arena, &folders[i], stagings[i].live);
-        good = good && (stagings[i].unchanged || stage(diags, &folders[i], stagings[i]));
+        const struct staging staging = staging_for(arena, inside(arena, parent, folders[i].name));
+        tasks[i] = (struct task){&folders[i], staging, {.arena = arena_child(arena)}, false};
+    }
+    parallel_for(threads, count, prepare, tasks, (struct progress){0});
+    bool good = true;
+    for (size_t i = 0; good && i < count; i++) {
+        diags_merge(diags, &tasks[i].diags);
+        good = tasks[i].is_ready;
     }
     for (size_t i = 0; i < count; i++) {
-        good = good && (stagings[i].unchanged ? touch : swap_in)(diags, &folders[i], stagings[i]);
-        remove_tree(diags->arena, stagings[i].aside);
+        const struct staging staging = tasks[i].staging;
+        good = good && (staging.unchanged ? touch : swap_in)(diags, &folders[i], staging);
+        remove_tree(arena, staging.aside);
     }
     close(lock);
     return good;

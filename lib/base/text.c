@@ -32,7 +32,7 @@ const char *text_lower(struct arena *arena, const char *text) {
 }
 
 bool text_equal(const char *a, const char *b) {
-    return strcmp(a, b) == 0;
+    return *a == *b && strcmp(a, b) == 0;
 }
 
 bool text_equal_any_case(const char *a, const char *b) {

@@ -94,7 +94,8 @@ bool job_publish_with_lock(struct job *job, const struct output_folder *folders)
         diag_error(job->diags, place_of_file(path), "write-failed", "cannot write it: %s", failure);
         return false;
     }
-    const bool published = publish(job->diags, job->folder, folders, job->compiled.count);
+    const bool published =
+        publish(job->diags, job->folder, folders, job->compiled.count, job->packer.threads);
     if (!published && changes && existed) {
         file_write(job->arena, path, before);
     } else if (!published && changes) {

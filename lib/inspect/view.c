@@ -124,8 +124,7 @@ int32_t view_sum(const struct table_view *view, size_t row, const struct field *
     bool found = false;
     for (size_t i = 0; row < view->rows && i < view->layout->fields.count; i++) {
         const struct field *field = &view->layout->fields.items[i];
-        if (field->name[0] == like->name[0] && field->source == like->source &&
-            text_equal(field->name, like->name)) {
+        if (field->source == like->source && text_equal(field->name, like->name)) {
             const struct ledge_field bits = {first_bit, (uint8_t)field->bits, field->is_signed};
             sum += (int64_t)(int32_t)ledge_table_read(&view->table, &bits, row) * field->divisor;
             found = true;

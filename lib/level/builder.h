@@ -47,7 +47,21 @@ struct rect tiles_covered(const struct tiled_map *map, struct rect box);
 /* The tile whose picture stands for this one: the first frame of its animation. */
 const struct tiled_tile *tile_shown(const struct tiled_tile *tile);
 /* The pixel that a tile shows at x, y when flipped and stretched over width by height. */
-uint32_t tile_pixel(const struct tiled_tile *tile, uint8_t flips, struct rect at);
+static inline uint32_t tile_pixel(const struct tiled_tile *tile, uint8_t flips, struct rect at) {
+    if (!tile->image || !tile->width || !tile->height) {
+        return 0;
+    }
+    at.x = flips & FLIP_HORIZONTAL ? at.width - 1 - at.x : at.x;
+    at.y = flips & FLIP_VERTICAL ? at.height - 1 - at.y : at.y;
+    if (flips & FLIP_DIAGONAL) {
+        at = (struct rect){at.y, at.x, at.height, at.width};
+    }
+    if (at.width != tile->width || at.height != tile->height) {
+        at.x = (at.x * 2 + 1) * tile->width / (at.width * 2);
+        at.y = (at.y * 2 + 1) * tile->height / (at.height * 2);
+    }
+    return tile->image->pixels[(tile->y + at.y) * tile->image->width + tile->x + at.x];
+}
 /* A tile object's flips, with its whole quarter turns folded in. */
 uint8_t object_flips(const struct tiled_object *object);
 struct place tile_place(const struct tiled_layer *layer, size_t index);

@@ -85,22 +85,6 @@ const struct tiled_tile *tile_shown(const struct tiled_tile *tile) {
     return tile->frame_count ? tile->frames[0].tile : tile;
 }
 
-uint32_t tile_pixel(const struct tiled_tile *tile, uint8_t flips, struct rect at) {
-    if (!tile->image || !tile->width || !tile->height) {
-        return 0;
-    }
-    at.x = flips & FLIP_HORIZONTAL ? at.width - 1 - at.x : at.x;
-    at.y = flips & FLIP_VERTICAL ? at.height - 1 - at.y : at.y;
-    if (flips & FLIP_DIAGONAL) {
-        at = (struct rect){at.y, at.x, at.height, at.width};
-    }
-    if (at.width != tile->width || at.height != tile->height) {
-        at.x = (at.x * 2 + 1) * tile->width / (at.width * 2);
-        at.y = (at.y * 2 + 1) * tile->height / (at.height * 2);
-    }
-    return tile->image->pixels[(tile->y + at.y) * tile->image->width + tile->x + at.x];
-}
-
 uint8_t object_flips(const struct tiled_object *object) {
     uint32_t flips = object->flips;
     for (int64_t left = (round_half_up(object->rotation) % 360 + 360) % 360; left >= 90;

@@ -11,9 +11,11 @@ static uint32_t add_frame(struct game *game, const struct tiled_tile *tile, uint
     struct frame *frame = arena_alloc(&scratch, size, 1);
     *frame =
         (struct frame){(int32_t)box.x, (int32_t)box.y, (uint32_t)box.width, (uint32_t)box.height};
-    for (int64_t i = 0; i < box.width * box.height; i++) {
-        frame->pixels[i] = tile_pixel(
-            tile, flips, (struct rect){i % box.width, i / box.width, box.width, box.height});
+    for (int64_t y = 0; y < box.height; y++) {
+        for (int64_t x = 0; x < box.width; x++) {
+            frame->pixels[y * box.width + x] =
+                tile_pixel(tile, flips, (struct rect){x, y, box.width, box.height});
+        }
     }
     const uint32_t number = intern_add(&game->frames, frame, size);
     game->frame_bytes += size;

@@ -10,7 +10,7 @@ from pathlib import Path
 from harness import LEDGE, SAMPLE, TILED_ENV
 from maps import TERRAIN, landscape, layer, objects, properties, thing, write_map, write_tileset
 
-RUNS = 5
+RUNS = 15
 # A child's peak memory starts from its parent's, so a small process does the measuring.
 MEASURE = """
 import os, sys, time
