@@ -14,9 +14,10 @@ RUNS = 15
 # A child's peak memory starts from its parent's, so a small process does the measuring.
 MEASURE = """
 import os, sys, time
-start = time.perf_counter()
 quiet = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
-child = os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ, file_actions=quiet)
+environment = dict(os.environb)
+start = time.perf_counter()
+child = os.posix_spawnp(sys.argv[1], sys.argv[1:], environment, file_actions=quiet)
 _, status, usage = os.wait4(child, 0)
 print(time.perf_counter() - start, usage.ru_maxrss)
 sys.exit(status != 0)
