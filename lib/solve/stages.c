@@ -41,8 +41,8 @@ static void weigh_keys(struct stages *stages, uint32_t attempt) {
     uint32_t *costs = costs_to_end(stages, 0);
     roadmap_spread(map, NULL, costs);
     for (size_t i = 0; i < stages->keys.count; i++) {
-        keys[i].cost = DETOUR + (cost_after(map, costs, keys[i]) == FAR ? FAR / 4 : 0) +
-                       (uint32_t)dice_below(&dice, attempt ? DETOUR / 32 : 1);
+        const uint32_t dead_end = cost_after(map, costs, keys[i]) == FAR ? FAR / 4 : 0;
+        keys[i].cost = DETOUR + dead_end + (uint32_t)dice_below(&dice, attempt ? DETOUR / 32 : 1);
     }
     for (size_t other = 0; other < MIN(stages->keys.count, MOST_WEIGHED_KEYS); other++) {
         for (size_t i = 0; i < map->stops.count; i++) {
