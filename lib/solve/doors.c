@@ -57,7 +57,7 @@ static int32_t fastest_upright(const struct scene *player, int32_t across) {
 /* At worst the player crosses the whole map at this speed. */
 static struct pursuit pursue(const struct world *world, int32_t view, int32_t map, int32_t speed) {
     const int32_t excess = speed - world->engine->settings.camera_speed * FINE;
-    return (struct pursuit){view, map, excess > 0 ? (int32_t)((int64_t)map * excess / speed) : 0};
+    return (struct pursuit){view, map, (int32_t)((int64_t)map * MAX(excess, 0) / MAX(speed, 1))};
 }
 
 static bool keeps_up(const struct world *world, struct pursuit pursuit, int32_t body) {
