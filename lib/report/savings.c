@@ -18,10 +18,27 @@ static bool is_table(const struct manifest *manifest, const struct manifest_part
            text_equal(manifest->layouts.items[part->layout].table, name);
 }
 
+/* The bytes that each part stands for. An asset that packs itself has its last part stored as it
+ * is, and states what that would otherwise take. */
+static const size_t *unpacked_sizes(const struct built_game *game) {
+    const struct manifest *manifest = game->manifest;
+    size_t *sizes = NEW(game->build->arena, size_t, manifest->parts.count);
+    for (size_t i = 0; i < manifest->parts.count; i++) {
+        sizes[i] = manifest->parts.items[i].at.width * manifest->parts.items[i].at.height;
+    }
+    for (size_t i = 0; i < manifest->assets.count; i++) {
+        const struct manifest_asset *asset = &manifest->assets.items[i];
+        if (asset->unpacked) {
+            sizes[asset->first_part + asset->part_count - 1] = asset->unpacked;
+        }
+    }
+    return sizes;
+}
+
 static void add_part(struct sizes *sizes, const struct manifest *manifest,
-                     const struct manifest_part *part) {
+                     const struct manifest_part *part, size_t unpacked) {
     sizes->packed += part->at.size;
-    sizes->unpacked += part->at.width * part->at.height;
+    sizes->unpacked += unpacked;
     sizes->count += is_table(manifest, part, "objects") ? rows_of(manifest, part) : 0;
 }
 
@@ -37,11 +54,12 @@ static enum part_kind kind_of(const struct manifest *manifest, const struct mani
 /* Each kind, and then the total. */
 static void sum_kinds(const struct built_game *game, struct sizes *kinds) {
     const struct manifest *manifest = game->manifest;
+    const size_t *unpacked = unpacked_sizes(game);
     uint32_t decoders = 0;
     size_t parts[PART_KINDS] = {0};
     for (size_t i = 0; i < manifest->parts.count; i++) {
         const struct manifest_part *part = &manifest->parts.items[i];
-        add_part(&kinds[kind_of(manifest, part)], manifest, part);
+        add_part(&kinds[kind_of(manifest, part)], manifest, part, unpacked[i]);
         parts[kind_of(manifest, part)]++;
         kinds[KIND_DECODERS].count += part->at.codec && !(decoders >> part->at.codec & 1);
         decoders |= 1U << part->at.codec;
@@ -56,11 +74,6 @@ static void sum_kinds(const struct built_game *game, struct sizes *kinds) {
         const struct manifest_asset *asset = &manifest->assets.items[i];
         kinds[asset_part_kind(asset->kind)].count +=
             asset->kind == LEDGE_ASSET_TEXT ? asset->names.count : 1;
-        /* Its last part is stored as it is, but stands for more. */
-        const struct ledge_part *last =
-            &manifest->parts.items[asset->first_part + asset->part_count - 1].at;
-        kinds[asset_part_kind(asset->kind)].unpacked +=
-            asset->unpacked ? asset->unpacked - last->size : 0;
     }
     for (size_t i = 0; i < manifest->levels.count; i++) {
         kinds[KIND_LEVELS].count += manifest->level_groups.items[i] == GROUP_LEVEL;
@@ -83,9 +96,11 @@ static void sum_kinds(const struct built_game *game, struct sizes *kinds) {
 static struct sizes *sum_levels(const struct built_game *game) {
     const struct manifest *manifest = game->manifest;
     struct sizes *levels = NEW(game->build->arena, struct sizes, manifest->levels.count);
+    const size_t *unpacked = unpacked_sizes(game);
     for (size_t i = 0; i < manifest->parts.count; i++) {
-        if (manifest->parts.items[i].level != NO_INDEX) {
-            add_part(&levels[manifest->parts.items[i].level], manifest, &manifest->parts.items[i]);
+        const struct manifest_part *part = &manifest->parts.items[i];
+        if (part->level != NO_INDEX) {
+            add_part(&levels[part->level], manifest, part, unpacked[i]);
         }
     }
     return levels;

@@ -257,6 +257,18 @@ class Faults(TextTest):
         self.project(engine={}, fonts={"small": SMALL}, text={"a": {"messages": {"hello": "Hi"}}})
         self.assertIn('did you mean "hello"', self.finding("unknown-message")["hint"])
 
+    def test_messages_are_counted_by_their_text_whatever_size_their_part_claims(self):
+        self.text(STORY)
+        self.build(target="nes")
+        manifest = self.manifest("nes")
+        unpacked = self.report("nes")["total"]["unpacked"]
+        story = next(asset for asset in manifest["assets"] if asset["asset"] == "story")
+        last = manifest["parts"][story["first_part"] + story["part_count"] - 1]
+        for change in ({"width": 0}, {"kind": "art"}):
+            last.update(change)
+            (self.dir / "out/nes/manifest.json").write_text(json.dumps(manifest))
+            self.assertEqual(self.report("nes")["total"]["unpacked"], unpacked)
+
     def test_check_names_what_is_damaged(self):
         self.text(STORY)
         for part, change, words in (
