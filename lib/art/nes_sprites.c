@@ -106,15 +106,25 @@ static const char *admit(const struct sprite_group *group, const struct piece *p
     return NULL;
 }
 
-static void encode(const struct piece *piece, uint64_t palette, uint32_t flips,
-                   uint8_t *character) {
+static void encode(const struct piece *piece, uint64_t palette, uint8_t *character) {
     memset(character, 0, NES_CHARACTER_BYTES);
     for (uint32_t i = 0; i < AREA; i++) {
-        const uint8_t color =
-            piece->colors[i ^ (flips & MIRRORED ? 7 : 0) ^ (flips & TURNED_OVER ? 56 : 0)];
+        const uint8_t color = piece->colors[i];
         const int index = color == CLEAR ? 0 : 1 + size_of(palette & (((uint64_t)1 << color) - 1));
         character[i / 8] |= (uint8_t)((index & 1) << (7 - i % 8));
         character[8 + i / 8] |= (uint8_t)((index >> 1) << (7 - i % 8));
+    }
+}
+
+static void flip(const uint8_t *upright, uint32_t flips, uint8_t *character) {
+    for (uint32_t i = 0; i < NES_CHARACTER_BYTES; i++) {
+        uint32_t row = upright[i ^ (flips & TURNED_OVER ? 7 : 0)];
+        if (flips & MIRRORED) {
+            row = (row & 0x55) << 1 | (row >> 1 & 0x55);
+            row = (row & 0x33) << 2 | (row >> 2 & 0x33);
+            row = row << 4 | row >> 4;
+        }
+        character[i] = (uint8_t)row;
     }
 }
 
@@ -125,9 +135,11 @@ static struct sprite_ref add_piece(struct intern *characters, const struct piece
     while (palette + 1 < PALETTES && (palettes[palette] | piece->set) != palettes[palette]) {
         palette++;
     }
-    uint8_t character[NES_CHARACTER_BYTES];
+    uint8_t upright[NES_CHARACTER_BYTES];
+    encode(piece, palettes[palette], upright);
     for (uint32_t flips = MIRRORED | TURNED_OVER;; flips -= MIRRORED) {
-        encode(piece, palettes[palette], flips, character);
+        uint8_t character[NES_CHARACTER_BYTES];
+        flip(upright, flips, character);
         const uint32_t number = flips ? intern_find(characters, character, sizeof character)
                                       : intern_add(characters, character, sizeof character);
         if (number != INTERN_NONE) {

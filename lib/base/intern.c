@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static uint32_t hash_of(const uint8_t *data, size_t size) {
+static inline uint32_t hash_of(const uint8_t *data, size_t size) {
     const uint64_t odd = 0x9E3779B97F4A7C15U;
     uint64_t hash = size;
     for (; size >= 8; data += 8, size -= 8) {
@@ -24,12 +24,17 @@ static uint32_t hash_of(const uint8_t *data, size_t size) {
     return (uint32_t)(((hash ^ hash >> 32) * odd) >> 32);
 }
 
+/* Pixels and cells are the commonest keys by far, and at a fixed size comparing takes no call. */
+static inline bool same_key(struct bytes a, struct bytes b) {
+    return a.size == 4 && b.size == 4 ? memcmp(a.data, b.data, 4) == 0 : bytes_equal(a, b);
+}
+
 /* The slot that holds the key, or the free one where it belongs. */
-static uint64_t *slot_for(const struct intern *intern, struct bytes key, uint32_t hash) {
+static inline uint64_t *slot_for(const struct intern *intern, struct bytes key, uint32_t hash) {
     for (size_t at = hash;; at++) {
         uint64_t *slot = &intern->slots[at & (intern->slot_count - 1)];
         if (!*slot ||
-            (*slot >> 32 == hash && bytes_equal(intern->keys.items[(uint32_t)*slot - 1], key))) {
+            (*slot >> 32 == hash && same_key(intern->keys.items[(uint32_t)*slot - 1], key))) {
             return slot;
         }
     }

@@ -41,10 +41,17 @@ bool text_equal_any_case(const char *a, const char *b) {
     return lower(*a) == lower(*b);
 }
 
+static const char *past_separators(const char *text) {
+    while (*text == ' ' || *text == '-' || *text == '_') {
+        text++;
+    }
+    return text;
+}
+
 bool text_equal_loosely(const char *a, const char *b) {
     for (;; a++, b++) {
-        a += strspn(a, " -_");
-        b += strspn(b, " -_");
+        a = past_separators(a);
+        b = past_separators(b);
         if (!*a || lower(*a) != lower(*b)) {
             return *a == *b;
         }

@@ -97,30 +97,45 @@ void built_art_read(const struct built_game *game, size_t first, size_t count,
     count_pictures(game, first, art);
 }
 
-uint32_t built_art_value(const struct built_game *game, const struct built_art *art, size_t picture,
-                         size_t x, size_t y) {
-    const enum art_format format = game->manifest->art;
+/* Where a line of a picture starts, in its first plane if it has several. */
+static const uint8_t *line_of(enum art_format format, const struct built_art *art, size_t picture,
+                              size_t y) {
     const size_t size = art->size;
     if (format == ART_CHR) {
-        const uint8_t *low = art->bytes.data + picture * CHARACTER_BYTES + y;
-        return (low[0] >> (7 - x) & 1U) + (low[CHARACTER_SIDE] >> (7 - x) & 1U) * 2;
+        return art->bytes.data + picture * CHARACTER_BYTES + y;
     }
     if (format == ART_RGBA) {
         const size_t line = picture / art->atlas_columns * size + y;
-        const uint8_t *rgba =
-            art->bytes.data +
-            ((line * art->atlas_columns + picture % art->atlas_columns) * size + x) * 4;
+        return art->bytes.data +
+               (line * art->atlas_columns + picture % art->atlas_columns) * size * 4;
+    }
+    const size_t pitch = format == ART_EGA ? size / 8 : format == ART_PLANAR ? size / 4 : size;
+    return art->bytes.data + picture * art->stride + y * pitch;
+}
+
+static inline uint32_t value_in(enum art_format format, size_t size, const uint8_t *line,
+                                size_t x) {
+    if (format == ART_CHR) {
+        return bit_at(line, x) + bit_at(line + CHARACTER_SIDE, x) * 2;
+    }
+    if (format == ART_RGBA) {
+        const uint8_t *rgba = line + x * 4;
         return (uint32_t)rgba[3] << 24 | (uint32_t)rgba[0] << 16 | (uint32_t)rgba[1] << 8 | rgba[2];
     }
-    const uint8_t *bytes = art->bytes.data + picture * art->stride;
     if (format == ART_EGA) {
         uint32_t value = 0;
         for (size_t plane = 0; plane < PICTURE_PLANES; plane++) {
-            value |= bit_at(bytes, (plane * size + y) * size + x) << plane;
+            value |= bit_at(line, plane * size * size + x) << plane;
         }
         return value;
     }
-    return bytes[format == ART_PLANAR ? (x % 4 * size + y) * (size / 4) + x / 4 : y * size + x];
+    return line[format == ART_PLANAR ? x % 4 * size * (size / 4) + x / 4 : x];
+}
+
+uint32_t built_art_value(const struct built_game *game, const struct built_art *art, size_t picture,
+                         size_t x, size_t y) {
+    const enum art_format format = game->manifest->art;
+    return value_in(format, art->size, line_of(format, art, picture, y), x);
 }
 
 bool built_art_shows(const struct built_game *game, const struct built_art *art, size_t picture,
@@ -135,18 +150,27 @@ bool built_art_shows(const struct built_game *game, const struct built_art *art,
                                 : !(format == ART_EGA ? bit_at(mask, at) : mask[at]);
 }
 
+static const uint32_t *colors_of(enum art_format format, const struct built_art *art,
+                                 uint32_t palette) {
+    return art->colors + (format == ART_CHR ? palette * 4 : 0);
+}
+
 uint32_t built_art_color(const struct built_game *game, const struct built_art *art,
                          uint32_t palette, uint32_t value) {
     const enum art_format format = game->manifest->art;
-    return format == ART_RGBA ? value : art->colors[(format == ART_CHR ? palette * 4 : 0) + value];
+    return format == ART_RGBA ? value : colors_of(format, art, palette)[value];
 }
 
 void built_art_draw(const struct built_game *game, const struct built_art *art, size_t picture,
                     uint32_t palette, uint32_t *pixels, size_t stride) {
-    for (size_t y = 0; y < art->size; y++) {
-        for (size_t x = 0; x < art->size; x++) {
-            pixels[y * stride + x] =
-                built_art_color(game, art, palette, built_art_value(game, art, picture, x, y));
+    const enum art_format format = game->manifest->art;
+    const uint32_t *colors = colors_of(format, art, palette);
+    const size_t size = art->size;
+    for (size_t y = 0; y < size; y++) {
+        const uint8_t *line = line_of(format, art, picture, y);
+        for (size_t x = 0; x < size; x++) {
+            const uint32_t value = value_in(format, size, line, x);
+            pixels[y * stride + x] = format == ART_RGBA ? value : colors[value];
         }
     }
 }

@@ -89,13 +89,16 @@ static void draw_sprite(const struct built_game *game, const struct built_set *s
     uint32_t *corner = picture->image.pixels +
                        (size_t)(sprite->y - picture->top) * picture->image.width +
                        (size_t)(sprite->x - picture->left);
-    for (size_t i = 0; i < size * size; i++) {
-        const size_t x = sprite->attribute & MIRRORED ? size - 1 - i % size : i % size;
-        const size_t y = sprite->attribute & TURNED_OVER ? size - 1 - i / size : i / size;
-        const uint32_t value = built_art_value(game, &set->sprite_art, sprite->picture, x, y);
-        if (built_art_shows(game, &set->sprite_art, sprite->picture, x, y)) {
-            corner[i / size * picture->image.width + i % size] =
-                built_art_color(game, &set->sprite_art, sprite->attribute & 3, value);
+    const struct built_art *art = &set->sprite_art;
+    for (size_t down = 0; down < size; down++) {
+        const size_t y = sprite->attribute & TURNED_OVER ? size - 1 - down : down;
+        for (size_t along = 0; along < size; along++) {
+            const size_t x = sprite->attribute & MIRRORED ? size - 1 - along : along;
+            const uint32_t value = built_art_value(game, art, sprite->picture, x, y);
+            if (built_art_shows(game, art, sprite->picture, x, y)) {
+                corner[down * picture->image.width + along] =
+                    built_art_color(game, art, sprite->attribute & 3, value);
+            }
         }
     }
 }
