@@ -120,6 +120,7 @@ static void flip(const uint8_t *upright, uint32_t flips, uint8_t *character) {
     for (uint32_t i = 0; i < NES_CHARACTER_BYTES; i++) {
         uint32_t row = upright[i ^ (flips & TURNED_OVER ? 7 : 0)];
         if (flips & MIRRORED) {
+            /* Swapping neighbours, then pairs, then halves reverses the eight bits. */
             row = (row & 0x55) << 1 | (row >> 1 & 0x55);
             row = (row & 0x33) << 2 | (row >> 2 & 0x33);
             row = row << 4 | row >> 4;

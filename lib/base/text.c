@@ -41,6 +41,7 @@ bool text_equal_any_case(const char *a, const char *b) {
     return lower(*a) == lower(*b);
 }
 
+/* There are seldom any, and then a call to strspn costs more than the whole comparison. */
 static const char *past_separators(const char *text) {
     while (*text == ' ' || *text == '-' || *text == '_') {
         text++;

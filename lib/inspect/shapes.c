@@ -94,8 +94,8 @@ static void draw_sprite(const struct built_game *game, const struct built_set *s
         const size_t y = sprite->attribute & TURNED_OVER ? size - 1 - down : down;
         for (size_t along = 0; along < size; along++) {
             const size_t x = sprite->attribute & MIRRORED ? size - 1 - along : along;
-            const uint32_t value = built_art_value(game, art, sprite->picture, x, y);
             if (built_art_shows(game, art, sprite->picture, x, y)) {
+                const uint32_t value = built_art_value(game, art, sprite->picture, x, y);
                 corner[down * picture->image.width + along] =
                     built_art_color(game, art, sprite->attribute & 3, value);
             }
