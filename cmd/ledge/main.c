@@ -1,5 +1,6 @@
 #include "command.h"
 
+#include "base/reserve.h"
 #include "base/text.h"
 
 #include <errno.h>
@@ -78,6 +79,7 @@ static enum status run(struct invocation *call, int argc, char **argv) {
 int main(int argc, char **argv) {
     /* Left for the system to take back, which is quicker than freeing it. */
     static struct arena arena = {.exhausted = out_of_memory};
+    arena.reserve = reserve_new();
     struct diags diags = {.arena = &arena};
     struct invocation call = {.job = {&arena, .diags = &diags}};
     enum status status = run(&call, argc, argv);

@@ -1,14 +1,17 @@
 #include "base/arena.h"
 
+#include "base/reserve.h"
+
 #include <stdalign.h>
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* Under a sanitizer every allocation is a block of its own, so that overruns are seen. */
 #ifdef LEDGE_SANITIZE
-enum { OWN_BLOCK_FROM = 1 };
+enum { OWN_BLOCK_FROM = 1, USES_RESERVE = 0 };
 #else
-enum { OWN_BLOCK_FROM = 16 * 1024 };
+enum { OWN_BLOCK_FROM = 16 * 1024, USES_RESERVE = 1 };
 #endif
 /* Shared blocks start small, since a job may hold thousands of arenas with little in each. */
 enum { FIRST_SHARED_SIZE = 1024, LAST_SHARED_SIZE = 64 * 1024 };
@@ -16,6 +19,7 @@ enum { FIRST_SHARED_SIZE = 1024, LAST_SHARED_SIZE = 64 * 1024 };
 struct arena_block {
     alignas(max_align_t) struct arena_block *next;
     struct arena_block *previous;
+    bool is_reserved;
 };
 
 static _Noreturn void exhausted(const struct arena *arena) {
@@ -25,11 +29,14 @@ static _Noreturn void exhausted(const struct arena *arena) {
     abort();
 }
 
-static void *add_block(struct arena *arena, struct arena_block *block) {
+static void *add_block(struct arena *arena, size_t bytes, bool zeroed) {
+    const size_t size = sizeof(struct arena_block) + bytes;
+    struct arena_block *reserved = USES_RESERVE ? reserve_take(arena->reserve, size) : NULL;
+    struct arena_block *block = reserved ? reserved : zeroed ? calloc(1, size) : malloc(size);
     if (!block) {
         exhausted(arena);
     }
-    *block = (struct arena_block){.next = arena->blocks};
+    *block = (struct arena_block){.next = arena->blocks, .is_reserved = reserved != NULL};
     if (block->next) {
         block->next->previous = block;
     }
@@ -43,14 +50,14 @@ void *arena_alloc(struct arena *arena, size_t count, size_t size) {
     }
     size_t bytes = MAX(count * size, 1);
     if (bytes >= OWN_BLOCK_FROM) {
-        return add_block(arena, calloc(1, sizeof(struct arena_block) + bytes));
+        return add_block(arena, bytes, true);
     }
     bytes = (bytes + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
     if (bytes > arena->left) {
         arena->shared_size = MIN(MAX(arena->shared_size * 2, FIRST_SHARED_SIZE), LAST_SHARED_SIZE);
         arena->left = MAX(arena->shared_size, bytes);
         /* Cleared as it is handed out, so that pages which are never used cost nothing. */
-        arena->next = add_block(arena, malloc(sizeof(struct arena_block) + arena->left));
+        arena->next = add_block(arena, arena->left, false);
     }
     uint8_t *result = arena->next;
     arena->next += bytes;
@@ -64,7 +71,7 @@ void *arena_copy(struct arena *arena, const void *data, size_t size) {
 }
 
 void *arena_grow(struct arena *arena, void *data, size_t old_size, size_t new_size) {
-    if (old_size < OWN_BLOCK_FROM) {
+    if (old_size < OWN_BLOCK_FROM || ((struct arena_block *)data - 1)->is_reserved) {
         void *larger = arena_alloc(arena, new_size, 1);
         return old_size ? memcpy(larger, data, old_size) : larger;
     }
@@ -81,7 +88,7 @@ void *arena_grow(struct arena *arena, void *data, size_t old_size, size_t new_si
 }
 
 struct arena arena_scratch(const struct arena *parent) {
-    return (struct arena){.exhausted = parent->exhausted};
+    return (struct arena){.exhausted = parent->exhausted, .reserve = parent->reserve};
 }
 
 struct arena *arena_child(struct arena *parent) {
@@ -100,7 +107,9 @@ void arena_release(struct arena *arena) {
     }
     while (arena->blocks) {
         struct arena_block *next = arena->blocks->next;
-        free(arena->blocks);
+        if (!arena->blocks->is_reserved) {
+            free(arena->blocks);
+        }
         arena->blocks = next;
     }
     *arena = arena_scratch(arena);

@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 struct arena_block;
+struct reserve;
 
 /* A zeroed arena is ready for use. */
 struct arena {
@@ -16,6 +17,7 @@ struct arena {
     struct arena *first_child, *next_sibling;
     /* Called when the system has no more memory, and must not return. Without it we abort. */
     void (*exhausted)(void);
+    struct reserve *reserve; /* is used before malloc; or NULL */
 };
 
 /* Zeroed room for `count` items. Never NULL. */
@@ -24,7 +26,7 @@ void *arena_copy(struct arena *arena, const void *data, size_t size);
 /* Moves an allocation to a larger one, whose new bytes are not zeroed. The old one is gone. */
 void *arena_grow(struct arena *arena, void *data, size_t old_size, size_t new_size)
     __attribute__((returns_nonnull));
-/* An empty arena with the same handler, for memory that should go sooner than `parent`. */
+/* An empty arena with the same handler and reserve, for memory that should go sooner than `parent`. */
 struct arena arena_scratch(const struct arena *parent);
 /* An arena for another thread, which is released with `parent`. */
 struct arena *arena_child(struct arena *parent);
