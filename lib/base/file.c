@@ -44,9 +44,18 @@ static const char *read_all(struct arena *arena, FILE *file, size_t step, size_t
     return buffer.size > limit ? too_large(arena, limit) : NULL;
 }
 
+/* Files are read and written whole, so a buffer would only split that into more calls. */
+static FILE *open_unbuffered(const char *path, const char *mode) {
+    FILE *file = fopen(path, mode);
+    if (file) {
+        setvbuf(file, NULL, _IONBF, 0);
+    }
+    return file;
+}
+
 static const char *read_path(struct arena *arena, const char *path, size_t step, size_t limit,
                              struct bytes *contents) {
-    FILE *file = fopen(path, "rb");
+    FILE *file = open_unbuffered(path, "rb");
     if (!file) {
         return strerror(errno);
     }
@@ -79,7 +88,7 @@ const char *file_read_stream(struct arena *arena, const char *path, size_t limit
 }
 
 const char *file_create(const char *path, struct bytes contents) {
-    FILE *file = fopen(path, "wb");
+    FILE *file = open_unbuffered(path, "wb");
     if (!file) {
         return strerror(errno);
     }
