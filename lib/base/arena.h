@@ -26,7 +26,8 @@ void *arena_copy(struct arena *arena, const void *data, size_t size);
 /* Moves an allocation to a larger one, whose new bytes are not zeroed. The old one is gone. */
 void *arena_grow(struct arena *arena, void *data, size_t old_size, size_t new_size)
     __attribute__((returns_nonnull));
-/* An empty arena with the same handler and reserve, for memory that should go sooner than `parent`. */
+/* An empty arena with the same handler and reserve, for memory that should go sooner than `parent`.
+ */
 struct arena arena_scratch(const struct arena *parent);
 /* An arena for another thread, which is released with `parent`. */
 struct arena *arena_child(struct arena *parent);

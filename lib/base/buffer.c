@@ -11,7 +11,8 @@ struct bytes bytes_of_text(const char *text) {
     return (struct bytes){(const uint8_t *)text, strlen(text)};
 }
 
-uint8_t *buffer_extend(struct buffer *buffer, size_t size) {
+/* Appends `size` bytes that the caller must fill. */
+static inline uint8_t *make_room(struct buffer *buffer, size_t size) {
     const size_t needed = buffer->size + size + 1;
     if (!buffer->data || needed > buffer->capacity) {
         const size_t capacity = MAX(needed, MAX(buffer->capacity * 2, 32));
@@ -20,21 +21,26 @@ uint8_t *buffer_extend(struct buffer *buffer, size_t size) {
     }
     uint8_t *added = buffer->data + buffer->size;
     buffer->size += size;
-    return memset(added, 0, size + 1);
+    added[size] = 0;
+    return added;
+}
+
+uint8_t *buffer_extend(struct buffer *buffer, size_t size) {
+    return memset(make_room(buffer, size), 0, size);
 }
 
 void buffer_append(struct buffer *buffer, const void *data, size_t size) {
     if (size) {
-        memcpy(buffer_extend(buffer, size), data, size);
+        memcpy(make_room(buffer, size), data, size);
     }
 }
 
 void buffer_byte(struct buffer *buffer, uint8_t byte) {
-    *buffer_extend(buffer, 1) = byte;
+    *make_room(buffer, 1) = byte;
 }
 
 void buffer_little_endian(struct buffer *buffer, uint64_t value, size_t size) {
-    uint8_t *added = buffer_extend(buffer, size);
+    uint8_t *added = make_room(buffer, size);
     for (size_t i = 0; i < size; i++, value >>= 8) {
         added[i] = (uint8_t)value;
     }
@@ -42,6 +48,16 @@ void buffer_little_endian(struct buffer *buffer, uint64_t value, size_t size) {
 
 void buffer_puts(struct buffer *buffer, const char *text) {
     buffer_append(buffer, text, strlen(text));
+}
+
+void buffer_decimal(struct buffer *buffer, uint64_t number) {
+    char digits[20];
+    size_t first = sizeof digits;
+    do {
+        digits[--first] = (char)('0' + number % 10);
+        number /= 10;
+    } while (number);
+    buffer_append(buffer, digits + first, sizeof digits - first);
 }
 
 void buffer_printf(struct buffer *buffer, const char *format, ...) {

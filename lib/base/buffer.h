@@ -31,6 +31,8 @@ void buffer_byte(struct buffer *buffer, uint8_t byte);
 /* The low `size` bytes of `value`, least significant first. */
 void buffer_little_endian(struct buffer *buffer, uint64_t value, size_t size);
 void buffer_puts(struct buffer *buffer, const char *text);
+/* As "%" PRIu64 does, but quicker. */
+void buffer_decimal(struct buffer *buffer, uint64_t number);
 void buffer_printf(struct buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
 void buffer_vprintf(struct buffer *buffer, const char *format, va_list args) PRINTF_LIKE(2, 0);
 struct bytes buffer_bytes(const struct buffer *buffer);

@@ -15,13 +15,14 @@ static const char *PRINTF_LIKE(2, 0)
     return buffer_text(&text);
 }
 
+static uint32_t number_of(struct diags *diags, const char *text) {
+    return intern_add_text(&diags->seen, text ? text : "");
+}
+
 static struct diag_tally *tally_of(struct diags *diags, const struct diag *diag) {
     diags->kinds.arena = diags->arena;
-    const uint32_t kind[] = {
-        intern_add_text(&diags->seen, diag->rule),
-        intern_add_text(&diags->seen, diag->place.file ? diag->place.file : ""),
-        diag->severity,
-    };
+    const uint32_t kind[] = {number_of(diags, diag->rule), number_of(diags, diag->place.file),
+                             diag->severity};
     const uint32_t number = intern_add(&diags->kinds, kind, sizeof kind);
     if (number == diags->tallies.count) {
         VEC_PUSH(diags->arena, diags->tallies, (struct diag_tally){0});
@@ -31,11 +32,16 @@ static struct diag_tally *tally_of(struct diags *diags, const struct diag *diag)
 
 static bool is_new(struct diags *diags, const struct diag *diag) {
     const struct place *at = &diag->place;
-    const char *key = text_format(diags->arena, "%s\n%s\n%s\n%u %u %d %d %u\n%s", diag->rule,
-                                  at->file ? at->file : "", at->layer ? at->layer : "", at->line,
-                                  at->column, at->x, at->y, at->object, diag->message);
-    const size_t before = diags->seen.keys.count;
-    return intern_add_text(&diags->seen, key) == before;
+    const int64_t key[] = {number_of(diags, diag->rule),
+                           number_of(diags, at->file),
+                           number_of(diags, at->layer),
+                           number_of(diags, diag->message),
+                           at->line,
+                           at->column,
+                           at->x,
+                           at->y,
+                           at->object};
+    return intern_first(&diags->seen, key, sizeof key);
 }
 
 static void PRINTF_LIKE(3, 0)

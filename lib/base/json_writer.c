@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 /* Copies the ASCII at the start that needs no escape, and returns its length. */
@@ -87,7 +86,8 @@ void json_put_text(struct json_writer *json, const char *key, const char *text) 
 
 void json_put_int(struct json_writer *json, const char *key, int64_t value) {
     start_item(json, key);
-    buffer_printf(json->out, "%" PRId64, value);
+    buffer_puts(json->out, value < 0 ? "-" : "");
+    buffer_decimal(json->out, value < 0 ? -(uint64_t)value : (uint64_t)value);
 }
 
 void json_put_bool(struct json_writer *json, const char *key, bool value) {

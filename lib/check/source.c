@@ -54,6 +54,20 @@ static bool same_pixel(struct comparison *comparison, uint32_t shown, uint32_t p
                                     (format == ART_CHR || within_dac_slack(shown, pixel)));
 }
 
+static bool same_picture(struct comparison *comparison, const uint32_t *pixels, size_t area) {
+    for (size_t i = 0; i < area; i++) {
+        const struct agreement pair = {comparison->pixels[i], pixels[i], true};
+        struct agreement *known = &comparison->agreed[pair.pixel * 0x9E3779B1U >> 24];
+        if (!known->is_set || known->shown != pair.shown || known->pixel != pair.pixel) {
+            if (!same_pixel(comparison, pair.shown, pair.pixel)) {
+                return false;
+            }
+            *known = pair;
+        }
+    }
+    return true;
+}
+
 /* What differs between two metatiles, or NULL. */
 static const char *difference(struct comparison *comparison, uint32_t built_number,
                               uint32_t number) {
@@ -65,7 +79,9 @@ static const char *difference(struct comparison *comparison, uint32_t built_numb
     const bool typed = manifest_holds(game->manifest, "metatiles", "type");
     bool same = !typed || source_same_type(game, built->type, comparison->source, metatile->type);
     for (size_t i = 0; typed && i < QUARTERS; i++) {
-        same = same && (!manifest_holds(game->manifest, "metatiles", quarters[i]) ||
+        const bool repeats =
+            built->quarters[i] == built->type && metatile->quarters[i] == metatile->type;
+        same = same && (repeats || !manifest_holds(game->manifest, "metatiles", quarters[i]) ||
                         source_same_type(game, built->quarters[i], comparison->source,
                                          metatile->quarters[i]));
     }
@@ -74,12 +90,8 @@ static const char *difference(struct comparison *comparison, uint32_t built_numb
     }
     built_picture(comparison->game, set, built_number, comparison->pixels);
     const uint32_t *pixels = game_picture(comparison->source, metatile->picture);
-    for (size_t i = 0; set->has_art && i < (size_t)set->cell * set->cell; i++) {
-        const bool repeats =
-            i && pixels[i] == pixels[i - 1] && comparison->pixels[i] == comparison->pixels[i - 1];
-        if (!repeats && !same_pixel(comparison, comparison->pixels[i], pixels[i])) {
-            return "the cell has another picture";
-        }
+    if (set->has_art && !same_picture(comparison, pixels, (size_t)set->cell * set->cell)) {
+        return "the cell has another picture";
     }
     if (!manifest_holds(game->manifest, "metatiles", "taken")) {
         return NULL;

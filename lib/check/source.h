@@ -5,6 +5,12 @@
 
 #include "check/check.h"
 
+/* A colour of the build that was found right for one of the art. */
+struct agreement {
+    uint32_t shown, pixel;
+    bool is_set;
+};
+
 struct comparison {
     struct arena *scratch;
     const struct built_game *game;
@@ -15,6 +21,7 @@ struct comparison {
     /* On a target with a palette: what each of the art's colours became, and the reverse. */
     struct intern colors, shown;
     VEC(uint32_t) became;
+    struct agreement agreed[256]; /* the latest for each hash of `pixel`, to judge it only once */
 };
 
 void source_mismatch(const struct built_game *game, struct place place, const char *what);

@@ -80,13 +80,7 @@ static uint32_t byte_of(double value) {
     return (uint32_t)lround(fmin(value, 1) * 255);
 }
 
-uint32_t blend_pixel(const struct blend *blend, uint32_t above, uint32_t below) {
-    if (!above) {
-        return below;
-    }
-    if (above >= PIXEL_OPAQUE && blend->opacity >= 1 && blend->tint == UINT32_MAX && !blend->mode) {
-        return above;
-    }
+uint32_t blend_mixed(const struct blend *blend, uint32_t above, uint32_t below) {
     const bool adds = blend->mode && !blend->mode->mix;
     const double cover = channel(above, 24) * channel(blend->tint, 24) * blend->opacity;
     const double under = channel(below, 24);

@@ -81,7 +81,7 @@ static void write_part(struct buffer *out, const struct emission *emission, size
     for (size_t i = 1; i < labels.count; i++) {
         if (from_c) {
             PUT(out, "#define ", labels.items[i].name, " (", labels.items[0].name, " + ");
-            put_number(out, labels.items[i].offset);
+            buffer_decimal(out, labels.items[i].offset);
             buffer_puts(out, ")\n");
         } else {
             PUT(out, "extern const unsigned char ", labels.items[i].name, "[];\n");

@@ -34,7 +34,7 @@ static void enter_section(struct source *source, const struct emission *emission
 
 static void write_item(struct buffer *out, size_t index, uint64_t value) {
     buffer_puts(out, !index ? "" : index % LINE_BYTES ? "," : ",\n");
-    put_number(out, value);
+    buffer_decimal(out, value);
 }
 
 /* C has no empty array, so such a part gets a byte, which is kept out of the banks. */

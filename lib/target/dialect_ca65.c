@@ -55,7 +55,7 @@ static void write_part(struct buffer *out, const struct emission *emission, size
     }
     for (size_t i = 1; i < labels.count; i++) {
         PUT(out, labels.items[i].name, " := ", labels.items[0].name, " + ");
-        put_number(out, labels.items[i].offset);
+        buffer_decimal(out, labels.items[i].offset);
         buffer_byte(out, '\n');
     }
 }

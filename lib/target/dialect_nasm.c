@@ -38,7 +38,7 @@ static void write_directory(struct buffer *out, const struct emission *emission,
             const bool moved =
                 *array == DIRECTORY_START && emission->placements[i].section == SECTION_CHR;
             buffer_puts(out, *array <= DIRECTORY_BANK ? "    db " : "    dd ");
-            put_number(out, directory_entry(emission, *array, i) + (moved ? chr_start : 0));
+            buffer_decimal(out, directory_entry(emission, *array, i) + (moved ? chr_start : 0));
             buffer_byte(out, '\n');
         }
     }

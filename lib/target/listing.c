@@ -69,7 +69,7 @@ static void list_directory_entry(struct listing *listing, enum directory_array a
         PUT(listing->out, array == DIRECTORY_LOW ? assembler->low : assembler->high,
             part_label(listing->emission, part), assembler->close);
     } else {
-        put_number(listing->out, directory_entry(listing->emission, array, part));
+        buffer_decimal(listing->out, directory_entry(listing->emission, array, part));
     }
     buffer_byte(listing->out, '\n');
     listing->offset++;

@@ -16,16 +16,6 @@ void put_words(struct buffer *out, const char *const *words) {
     }
 }
 
-void put_number(struct buffer *out, uint64_t number) {
-    char digits[20];
-    size_t first = sizeof digits;
-    do {
-        digits[--first] = (char)('0' + number % 10);
-        number /= 10;
-    } while (number);
-    buffer_append(out, digits + first, sizeof digits - first);
-}
-
 struct namer namer_new(struct arena *arena) {
     return (struct namer){arena, .taken = {.arena = arena}, .scratch = {.arena = arena}};
 }

@@ -169,7 +169,7 @@ void write_constants(struct buffer *out, const struct symbols *symbols,
         const struct constant *constant = &symbols->constants.items[i];
         if (constant->name) {
             PUT(out, syntax->before_name, constant->name, syntax->before_value);
-            put_number(out, constant->value);
+            buffer_decimal(out, constant->value);
         } else {
             PUT(out, "\n", syntax->open_comment, constant->heading, syntax->close_comment);
         }

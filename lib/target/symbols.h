@@ -9,7 +9,6 @@
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define PUT(out, ...) put_words((out), WORDS(__VA_ARGS__))
 void put_words(struct buffer *out, const char *const *words);
-void put_number(struct buffer *out, uint64_t number);
 
 /* namer.c */
 
