@@ -249,14 +249,19 @@ struct lz2d_plan lz2d_parse(struct arena *arena, struct grid grid, const struct 
     struct lz2d_plan plan = {.top = model.top};
     uint8_t kind = LEDGE_LZ2D_LITERAL;
     size_t reach = first_line_reach(grid);
+    /* The blocks share the large tables: fresh pages would cost more than parsing a flat one. */
+    struct arena shared = arena_scratch(arena);
+    struct lz2d_cell *cells = NEW(&shared, struct lz2d_cell, MIN(grid_size(grid), BLOCK));
+    struct stop *stops = NEW(&shared, struct stop, MIN(grid_size(grid), BLOCK) + 1);
     for (size_t start = 0; start < grid_size(grid); start += BLOCK) {
         struct arena scratch = arena_scratch(arena);
         uint32_t size = (uint32_t)MIN(grid_size(grid) - start, BLOCK);
+        lz2d_survey(grid, start, size, &model, cells);
         struct parser parser = {
-            .arena = &scratch,
+            .arena = &shared,
             .code = code,
             .values = grid.cells,
-            .cells = lz2d_survey(&scratch, grid, start, size, &model),
+            .cells = cells,
             .matcher = lz2d_matcher_new(&scratch, grid.cells, start, start + size),
             .start = start,
             .size = size,
@@ -264,7 +269,7 @@ struct lz2d_plan lz2d_parse(struct arena *arena, struct grid grid, const struct 
             .first_line_reach = (uint32_t)MIN(MAX(reach, start) - start, size),
             .kind_before = kind,
             .distance_shape = plan.distance_shape,
-            .stops = NEW(&scratch, struct stop, size + 1),
+            .stops = stops,
         };
         if (start == 0) {
             settle_distance_shape(&parser);
@@ -275,5 +280,6 @@ struct lz2d_plan lz2d_parse(struct arena *arena, struct grid grid, const struct 
         kind = trace_path(arena, &parser, &plan);
         arena_release(&scratch);
     }
+    arena_release(&shared);
     return plan;
 }

@@ -24,10 +24,11 @@ struct numbering {
 static void measure(const struct arena *parent, struct grid grid, struct usage *usage) {
     bool seen[256] = {false};
     struct lz2d_model model = lz2d_first_model(grid);
+    struct arena scratch = arena_scratch(parent);
+    struct lz2d_cell *cells = NEW(&scratch, struct lz2d_cell, MIN(grid_size(grid), SURVEYED));
     for (size_t start = 0; start < grid_size(grid); start += SURVEYED) {
-        struct arena scratch = arena_scratch(parent);
         uint32_t size = (uint32_t)MIN(grid_size(grid) - start, SURVEYED);
-        const struct lz2d_cell *cells = lz2d_survey(&scratch, grid, start, size, &model);
+        lz2d_survey(grid, start, size, &model, cells);
         for (const struct lz2d_cell *cell = cells; cell < cells + size; cell++) {
             uint8_t value = cell->value;
             usage->misses += !seen[value] ||
@@ -37,8 +38,8 @@ static void measure(const struct arena *parent, struct grid grid, struct usage *
                 usage->cells[usage->count++] = value;
             }
         }
-        arena_release(&scratch);
     }
+    arena_release(&scratch);
 }
 
 /* NULL once every level's cells have numbers. */

@@ -13,9 +13,8 @@ struct lz2d_model lz2d_first_model(struct grid grid) {
     return model;
 }
 
-struct lz2d_cell *lz2d_survey(struct arena *arena, struct grid grid, size_t start, uint32_t size,
-                              struct lz2d_model *model) {
-    struct lz2d_cell *cells = NEW(arena, struct lz2d_cell, size);
+void lz2d_survey(struct grid grid, size_t start, uint32_t size, struct lz2d_model *model,
+                 struct lz2d_cell *cells) {
     for (uint32_t i = 0, edges = 0, last_edge = 0; i < size; i++) {
         size_t at = start + i;
         uint8_t value = grid.cells[at], left = model->left;
@@ -39,5 +38,4 @@ struct lz2d_cell *lz2d_survey(struct arena *arena, struct grid grid, size_t star
         cells[i].above_end = above_end = cells[i].above == cells[i].value ? above_end : i;
         cells[i].under_end = under_end = cells[i].under == cells[i].value ? under_end : i;
     }
-    return cells;
 }

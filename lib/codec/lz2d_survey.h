@@ -21,8 +21,8 @@ struct lz2d_cell {
 
 /* Its `top` is the least above which the cells first appear in order, so that each can be new. */
 struct lz2d_model lz2d_first_model(struct grid grid);
-/* Takes `model` over the `size` cells from `start`. */
-struct lz2d_cell *lz2d_survey(struct arena *arena, struct grid grid, size_t start, uint32_t size,
-                              struct lz2d_model *model);
+/* Takes `model` over the `size` cells from `start`, and fills as many of `cells`. */
+void lz2d_survey(struct grid grid, size_t start, uint32_t size, struct lz2d_model *model,
+                 struct lz2d_cell *cells);
 
 #endif
