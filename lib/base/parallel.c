@@ -1,9 +1,11 @@
-/* The count of processors is not POSIX, and macOS hides it without this. */
+/* The count of processors is not POSIX. */
+#define _GNU_SOURCE      /* NOLINT(bugprone-reserved-identifier) */
 #define _DARWIN_C_SOURCE /* NOLINT(bugprone-reserved-identifier) */
 
 #include "base/parallel.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <unistd.h>
 
 enum { MOST_THREADS = 64 };
@@ -35,6 +37,12 @@ void lock_give(struct lock *lock) {
 }
 
 size_t parallel_processors(void) {
+#ifdef CPU_COUNT
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
+        return (size_t)CPU_COUNT(&allowed);
+    }
+#endif
     const long count = sysconf(_SC_NPROCESSORS_ONLN);
     return count > 0 ? (size_t)count : 1;
 }

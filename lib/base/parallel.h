@@ -15,6 +15,7 @@ struct lock *lock_new(struct arena *arena);
 void lock_take(struct lock *lock);
 void lock_give(struct lock *lock);
 
+/* Those that this program may run on, which in a container can be few of the machine's. */
 size_t parallel_processors(void);
 /* Calls work(context, i) once for each i below `count`, and returns when all are done. */
 void parallel_for(size_t threads, size_t count, void (*work)(void *context, size_t index),
