@@ -79,3 +79,8 @@ void parallel_for(size_t threads, size_t count, void (*work)(void *context, size
         pthread_join(others[--started], NULL);
     }
 }
+
+void parallel_few(size_t threads, size_t count, void (*work)(void *context, size_t index),
+                  void *context) {
+    parallel_for(threads > 1 ? count : 1, count, work, context, (struct progress){0});
+}

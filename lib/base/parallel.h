@@ -20,5 +20,9 @@ size_t parallel_processors(void);
 /* Calls work(context, i) once for each i below `count`, and returns when all are done. */
 void parallel_for(size_t threads, size_t count, void (*work)(void *context, size_t index),
                   void *context, struct progress progress);
+/* The same for a few pieces, such as the targets. Unless `threads` is 1, each gets a thread, so
+ * that three share two processors and none waits for its turn. */
+void parallel_few(size_t threads, size_t count, void (*work)(void *context, size_t index),
+                  void *context);
 
 #endif

@@ -236,8 +236,7 @@ bool publish(struct diags *diags, const char *parent, const struct output_folder
         const struct staging staging = staging_for(arena, inside(arena, parent, folders[i].name));
         tasks[i] = (struct task){&folders[i], staging, {.arena = arena_child(arena)}, false};
     }
-    /* A thread each: a lone new thread tends to wait for the processor of the one that made it. */
-    parallel_for(threads > 1 ? count : 1, count, prepare, tasks, (struct progress){0});
+    parallel_few(threads, count, prepare, tasks);
     bool good = true;
     for (size_t i = 0; good && i < count; i++) {
         diags_merge(diags, &tasks[i].diags);

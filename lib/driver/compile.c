@@ -77,9 +77,7 @@ static void compile_targets(struct job *job) {
     }
     job->common_findings = job->diags->list.count;
     count = job->diags->errors == errors ? count : 0;
-    /* With a thread each, three targets share two processors and none waits for its turn. */
-    parallel_for(job->packer.threads > 1 ? count : 1, count, compile_task, tasks,
-                 (struct progress){0});
+    parallel_few(job->packer.threads, count, compile_task, tasks);
     for (size_t i = 0; i < count; i++) {
         diags_merge(job->diags, &tasks[i].diags);
         if (tasks[i].compiled.built) {
